@@ -1,0 +1,102 @@
+//! Where a fight's chance comes from, and who watches it. A rule is written once against these two traits, and then
+//! serves simulation, the reference engine, scripted tests, replays and exact odds.
+
+mod die_by_die;
+mod folded;
+mod paths;
+mod retold;
+mod stream;
+
+pub(crate) use die_by_die::DieByDie;
+#[cfg(test)]
+pub(crate) use die_by_die::Script;
+pub use folded::Folded;
+pub(crate) use folded::Grid;
+pub(crate) use paths::Paths;
+pub(crate) use retold::{Retellable, Retold};
+pub(crate) use stream::{Seed, Stream};
+
+use crate::dice::Dice;
+use std::hash::Hash;
+
+/// A source of chance. A fight asks it for draws from distributions, never for raw bits.
+pub trait Chance: Sized {
+    /// The total of the dice.
+    fn roll(&mut self, dice: &Dice) -> i64;
+
+    /// A plain die, from 1 to `sides`.
+    fn die(&mut self, sides: u32) -> u32;
+
+    /// True with this probability.
+    fn happens(&mut self, probability: f64) -> bool;
+
+    /// Rolls dice of which only a verdict matters, so that exact odds need one branch for each verdict.
+    #[inline]
+    fn judge<T: PartialEq>(&mut self, dice: &Dice, verdict: impl Fn(i64) -> T) -> T {
+        verdict(self.roll(dice))
+    }
+
+    /// Plays a rule, or draws its outcome at once from a table that is derived from it and kept in `folded`.
+    /// The same `folded` must always come with the same rule.
+    #[inline]
+    fn resolve<R: Rule>(
+        &mut self,
+        _folded: &Folded<R::Outcome>,
+        rule: impl FnOnce() -> R,
+        watcher: &mut impl Watcher<R::Event>,
+    ) -> R::Outcome {
+        rule().play(self, watcher)
+    }
+
+    /// A d20 that follows a resolved rule, or 0 if it is not `needed`. Simulation takes both from one random word.
+    #[inline]
+    fn following_d20(&mut self, needed: bool) -> u32 {
+        if needed { self.die(20) } else { 0 }
+    }
+
+    /// A place from 0 among `tied` equals. Nothing is drawn if there is only one.
+    #[inline]
+    fn lot(&mut self, tied: usize) -> usize {
+        if tied > 1 { self.die(tied as u32) as usize - 1 } else { 0 }
+    }
+}
+
+/// Several rolls with few outcomes, such as a whole attack: see [`Chance::resolve`].
+pub trait Rule {
+    /// All that the rest of the fight needs to know.
+    type Outcome: Copy + Eq + Hash;
+    /// What it tells a watcher. Only a replay and the reference engine hear it.
+    type Event;
+
+    /// The rule, roll by roll.
+    fn play(&self, chance: &mut impl Chance, watcher: &mut impl Watcher<Self::Event>) -> Self::Outcome;
+}
+
+impl<R: Rule> Rule for &R {
+    type Outcome = R::Outcome;
+    type Event = R::Event;
+
+    fn play(&self, chance: &mut impl Chance, watcher: &mut impl Watcher<Self::Event>) -> Self::Outcome {
+        (**self).play(chance, watcher)
+    }
+}
+
+/// Sees what happens in a fight, and has no effect on it.
+pub trait Watcher<Event> {
+    /// Called straight after the rolls that the event is about.
+    #[inline]
+    fn see(&mut self, _event: Event) {}
+
+    /// The tactics rule with this number was taken.
+    #[inline]
+    fn fired(&mut self, _rule: RuleNumber) {}
+}
+
+/// A tactics rule's place among all those that a scenario's units follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleNumber(pub(crate) usize);
+
+/// The watcher that compiles to nothing.
+pub(crate) struct Nobody;
+
+impl<Event> Watcher<Event> for Nobody {}

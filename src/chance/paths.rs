@@ -1,0 +1,138 @@
+//! The source for exact odds: it takes a rule down each of its paths in turn.
+
+use super::{Chance, Folded, Nobody, Rule, Watcher};
+use crate::dice::Dice;
+
+/// A path this unlikely stops branching, which is what ends the walk of a rule that can loop for ever.
+const NEGLIGIBLE_PATH: f64 = 1e-17;
+
+/// Play the rule, read [`Paths::share`], and play it again for as long as [`Paths::advance`] holds.
+pub(crate) struct Paths {
+    forks: Vec<Fork>,
+    depth: usize,
+    share: f64,
+    met_untabulated_dice: bool,
+}
+
+#[derive(Default)]
+struct Fork {
+    taken: usize,
+    /// 0 where the path is too unlikely to branch.
+    branches: usize,
+    /// What was drawn: a total, a face, 1 for true, or an outcome's place in its table.
+    drawn: i64,
+    /// For judged dice: a total with each verdict, and the probability of the verdict.
+    verdicts: Vec<(i64, f64)>,
+}
+
+impl Default for Paths {
+    fn default() -> Self {
+        Self { forks: Vec::new(), depth: 0, share: 1.0, met_untabulated_dice: false }
+    }
+}
+
+impl Paths {
+    /// The probability of the path just played.
+    pub fn share(&self) -> f64 {
+        self.share
+    }
+
+    /// If so, the paths are incomplete and must not be used.
+    pub fn met_untabulated_dice(&self) -> bool {
+        self.met_untabulated_dice
+    }
+
+    /// What was drawn along the path just played.
+    pub fn draws(&self) -> impl Iterator<Item = i64> {
+        self.forks.iter().map(|fork| fork.drawn)
+    }
+
+    /// Moves to the next path. After the last it returns false, and is ready for another rule.
+    #[inline]
+    pub fn advance(&mut self) -> bool {
+        (self.depth, self.share) = (0, 1.0);
+        while let Some(fork) = self.forks.last_mut() {
+            fork.taken += 1;
+            if fork.taken < fork.branches {
+                return true;
+            }
+            self.forks.pop();
+        }
+        false
+    }
+
+    #[inline]
+    fn take(&mut self, branches: usize, branch: impl FnOnce(&Fork) -> (i64, f64)) -> i64 {
+        if self.depth == self.forks.len() {
+            self.open(branches);
+        }
+        let fork = &mut self.forks[self.depth];
+        let (drawn, share) = branch(fork);
+        fork.drawn = drawn;
+        self.depth += 1;
+        if fork.branches > 0 {
+            self.share *= share;
+        }
+        drawn
+    }
+
+    fn open(&mut self, branches: usize) {
+        // Varying the branch with the depth leads out of any loop.
+        let arbitrary = (self.depth.wrapping_mul(0x9e37_79b9) >> 16) % branches;
+        let (taken, branches) = if self.share < NEGLIGIBLE_PATH { (arbitrary, 0) } else { (0, branches) };
+        self.forks.push(Fork { taken, branches, ..Fork::default() });
+    }
+
+    fn totals<'a>(&mut self, dice: &'a Dice) -> &'a [(i64, f64)] {
+        self.met_untabulated_dice |= dice.table().is_none();
+        dice.table().map_or(&[(1, 1.0)], |table| table.outcomes())
+    }
+}
+
+impl Chance for Paths {
+    #[inline]
+    fn roll(&mut self, dice: &Dice) -> i64 {
+        let totals = self.totals(dice);
+        self.take(totals.len(), |fork| totals[fork.taken])
+    }
+
+    fn die(&mut self, sides: u32) -> u32 {
+        self.take(sides as usize, |fork| (fork.taken as i64 + 1, 1.0 / f64::from(sides))) as u32
+    }
+
+    fn happens(&mut self, probability: f64) -> bool {
+        let both = [(1, probability.min(1.0)), (0, 1.0 - probability.max(0.0))];
+        let possible = &both[usize::from(probability <= 0.0)..2 - usize::from(probability >= 1.0)];
+        self.take(possible.len(), |fork| possible[fork.taken]) == 1
+    }
+
+    fn judge<T: PartialEq>(&mut self, dice: &Dice, verdict: impl Fn(i64) -> T) -> T {
+        if self.depth == self.forks.len() {
+            let mut verdicts: Vec<(T, (i64, f64))> = Vec::new();
+            for &(total, share) in self.totals(dice) {
+                let found = verdict(total);
+                match verdicts.iter_mut().rev().find(|(known, _)| *known == found) {
+                    Some((_, (_, sum))) => *sum += share,
+                    None => verdicts.push((found, (total, share))),
+                }
+            }
+            self.open(verdicts.len());
+            self.forks[self.depth].verdicts = verdicts.into_iter().map(|(_, branch)| branch).collect();
+        }
+        verdict(self.take(0, |fork| fork.verdicts[fork.taken]))
+    }
+
+    #[inline]
+    fn resolve<R: Rule>(
+        &mut self,
+        folded: &Folded<R::Outcome>,
+        rule: impl FnOnce() -> R,
+        _watcher: &mut impl Watcher<R::Event>,
+    ) -> R::Outcome {
+        let outcomes = match folded.table_of(rule) {
+            Ok(table) => table.outcomes(),
+            Err(rule) => return rule.play(self, &mut Nobody),
+        };
+        outcomes[self.take(outcomes.len(), |fork| (fork.taken as i64, outcomes[fork.taken].1)) as usize].0
+    }
+}

@@ -1,0 +1,139 @@
+//! The seeded source of simulation: a stream for each fight, and one word for each draw.
+
+use super::{Chance, Folded, Nobody, Rule, Watcher};
+use crate::dice::Dice;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::{Xoshiro128PlusPlus, Xoshiro256PlusPlus};
+
+/// A user's seed, spread over 128 bits so that nearby seeds share no fights.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seed([u64; 2]);
+
+/// SplitMix64's increment.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// SplitMix64's finaliser: a bijection in which each bit depends on all others.
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+impl Seed {
+    pub fn new(seed: u64) -> Self {
+        let first = mix(seed.wrapping_add(GOLDEN_GAMMA));
+        Self([first, mix(first.wrapping_add(GOLDEN_GAMMA))])
+    }
+
+    /// A seed for fights that those of `seed` have not seen.
+    pub fn unrelated_to(seed: u64) -> u64 {
+        mix(!seed) >> 1
+    }
+
+    /// The generator state of a fight. No two fights of a seed have the same one, and it is never all zero.
+    #[inline(always)]
+    pub fn state(self, fight: u64) -> [u32; 4] {
+        let low = mix(self.0[0].wrapping_add(fight.wrapping_mul(GOLDEN_GAMMA)));
+        let high = mix(low ^ self.0[1]) | 1;
+        [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
+    }
+
+    /// A generator that is unrelated to the fight's [`Stream`].
+    pub fn side_stream(self, fight: u64) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(mix(self.0[1].wrapping_add(fight.wrapping_mul(GOLDEN_GAMMA))) ^ self.0[0])
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Stream {
+    words: Xoshiro128PlusPlus,
+    /// The d20 left over from the last table draw, or 0.
+    spare_d20: u32,
+}
+
+impl Stream {
+    /// A word times this has a d20 in its high half and, independent of that, a word for a table in its low half.
+    pub const SPLIT: u32 = 20;
+
+    #[inline(always)]
+    pub fn new(seed: Seed, fight: u64) -> Self {
+        let mut bytes = [0; 16];
+        for (bytes, word) in bytes.chunks_exact_mut(4).zip(seed.state(fight)) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self { words: Xoshiro128PlusPlus::from_seed(bytes), spare_d20: 0 }
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self) -> u32 {
+        self.words.next_u32()
+    }
+
+    pub(super) fn words(&mut self) -> &mut Xoshiro128PlusPlus {
+        &mut self.words
+    }
+
+    /// [`Chance::happens`] is true for the words under this.
+    #[inline]
+    pub fn cut(probability: f64) -> u64 {
+        (probability * (1u64 << 32) as f64) as u64
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn resolve_slowly<R: Rule>(&mut self, folded: &Folded<R::Outcome>, rule: R) -> R::Outcome {
+        match folded.table(&rule) {
+            Some(table) => table.draw(self.split_word()),
+            None => rule.play(self, &mut Nobody),
+        }
+    }
+
+    #[inline(always)]
+    fn split_word(&mut self) -> u32 {
+        let both = u64::from(self.word()) * u64::from(Self::SPLIT);
+        self.spare_d20 = (both >> 32) as u32 + 1;
+        both as u32
+    }
+}
+
+impl Chance for Stream {
+    #[inline(always)]
+    fn roll(&mut self, dice: &Dice) -> i64 {
+        match dice.table() {
+            Some(table) => table.draw(self.word()),
+            None => dice.roll(&mut self.words),
+        }
+    }
+
+    #[inline(always)]
+    fn die(&mut self, sides: u32) -> u32 {
+        ((u64::from(self.word()) * u64::from(sides)) >> 32) as u32 + 1
+    }
+
+    #[inline(always)]
+    fn happens(&mut self, probability: f64) -> bool {
+        u64::from(self.word()) < Self::cut(probability)
+    }
+
+    #[inline(always)]
+    fn resolve<R: Rule>(
+        &mut self,
+        folded: &Folded<R::Outcome>,
+        rule: impl FnOnce() -> R,
+        _watcher: &mut impl Watcher<R::Event>,
+    ) -> R::Outcome {
+        match folded.ready() {
+            Some(table) => table.draw(self.split_word()),
+            None => self.resolve_slowly(folded, rule()),
+        }
+    }
+
+    #[inline(always)]
+    fn following_d20(&mut self, needed: bool) -> u32 {
+        match std::mem::take(&mut self.spare_d20) {
+            0 if needed => self.die(20),
+            face => face * u32::from(needed),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Dice to show in a replay, found backwards from a total that a table drew.
+
+use super::distribution::{Budget, Distribution};
+use super::expr::{Expr, Op, Pool};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
+use serde::Serialize;
+use std::fmt;
+
+/// A pool is rolled this often in the hope of its total before its dice are turned towards it.
+const HONEST_TRIES: usize = 2000;
+
+/// A roll as it lay on the table.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Roll {
+    /// Its notation.
+    pub dice: String,
+    /// Each die's faces: several if it penetrated or exploded. Dropped dice are among them.
+    pub faces: Vec<Vec<i64>>,
+    /// What it came to.
+    pub total: i64,
+}
+
+impl Roll {
+    pub(crate) fn of_die(sides: u32, face: u32) -> Self {
+        Self { dice: format!("d{sides}"), faces: vec![vec![face.into()]], total: face.into() }
+    }
+
+    /// The total with a bonus, and how it came about: `20 (d20p: 17, +3)`.
+    pub(crate) fn told(roll: Option<&Self>, bonus: i64) -> String {
+        match roll {
+            Some(roll) if roll.faces.is_empty() => (roll.total + bonus).to_string(),
+            Some(roll) if bonus == 0 => format!("{} ({roll})", roll.total),
+            Some(roll) => format!("{} ({roll}, {bonus:+})", roll.total + bonus),
+            None => bonus.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let chain = |faces: &Vec<i64>| faces.iter().map(i64::to_string).collect::<Vec<_>>().join("→");
+        let faces = self.faces.iter().map(chain).collect::<Vec<_>>().join(" ");
+        if faces.is_empty() { f.write_str(&self.dice) } else { write!(f, "{}: {faces}", self.dice) }
+    }
+}
+
+/// Adds a [`Roll`] for each part of `expr`, or for all of it if it has no parts, and returns the total.
+pub(super) fn show(expr: &Expr, dice_of: &mut impl FnMut(&Pool) -> Vec<i64>, shown: &mut Vec<Roll>) -> i64 {
+    match expr {
+        Expr::Binary(op, left, right) if matches!(**right, Expr::Part(_)) => {
+            op.apply(show(left, dice_of, shown), show(right, dice_of, shown))
+        }
+        _ => {
+            let mut faces = Vec::new();
+            let total = expr.total(&mut |pool| {
+                let mut values = dice_of(pool);
+                faces.extend(values.iter().map(|&value| pool.die.chain(value)));
+                pool.sum_of_kept(&mut values)
+            });
+            shown.push(Roll { dice: expr.to_string(), faces, total });
+            total
+        }
+    }
+}
+
+/// Values for the dice of each pool, from left to right, with which `expr` comes to `total`.
+pub(super) fn pools_for(expr: &Expr, total: i64, rng: &mut impl Rng) -> Vec<Vec<i64>> {
+    match expr {
+        Expr::Number(_) => Vec::new(),
+        Expr::Pool(pool) => vec![dice_for(pool, total, rng)],
+        Expr::Part(inner) => pools_for(inner, total, rng),
+        Expr::Binary(op, left, right) => {
+            let [ours, theirs] = [left, right].map(|side| side.distribution(&mut Budget::default()));
+            let pairs =
+                ours.zip(theirs).map(|(ours, theirs)| pairs_for(*op, &ours, &theirs, total)).unwrap_or_default();
+            let &(a, b, _) =
+                pairs.choose_weighted(rng, |pair| pair.2).expect("the total came from these distributions");
+            [pools_for(left, a, rng), pools_for(right, b, rng)].concat()
+        }
+    }
+}
+
+fn pairs_for(op: Op, left: &Distribution, right: &Distribution, total: i64) -> Vec<(i64, i64, f64)> {
+    let mut pairs = Vec::new();
+    for &(a, share) in left.totals() {
+        let only = match op {
+            Op::Add => Some(total - a),
+            Op::Subtract => Some(a - total),
+            Op::Min | Op::Max if a != total => Some(total),
+            _ => None,
+        };
+        let only = only.map(|b| [(b, right.share(b))]);
+        let partners = only.as_ref().map_or(right.totals(), |only| only).iter();
+        pairs.extend(partners.filter(|(b, p)| *p > 0.0 && op.apply(a, *b) == total).map(|&(b, p)| (a, b, share * p)));
+    }
+    pairs
+}
+
+fn dice_for(pool: &Pool, total: i64, rng: &mut impl Rng) -> Vec<i64> {
+    let shortfall = |values: &[i64]| total - pool.sum_of_kept(&mut values.to_vec());
+    let mut values = Vec::new();
+    for _ in 0..HONEST_TRIES {
+        values = pool.roll_each(rng);
+        if shortfall(&values) == 0 {
+            return values;
+        }
+    }
+    // A rare total: turn one die at a time towards it. Exploding dice skip values, so a turn may overshoot.
+    let die = pool.die.distribution();
+    let possible: Vec<i64> = die.totals().iter().map(|entry| entry.0).collect();
+    while let gap = shortfall(&values)
+        && gap != 0
+    {
+        let turned = rng.random_range(0..values.len());
+        let at = possible.partition_point(|&value| value < values[turned]) as i64;
+        let steps = gap.signum() * rng.random_range(1..=gap.abs());
+        values[turned] = possible[(at + steps).clamp(0, possible.len() as i64 - 1) as usize];
+    }
+    values.shuffle(rng);
+    values
+}

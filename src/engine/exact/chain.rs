@@ -1,0 +1,179 @@
+//! A game as a Markov chain, found state by state.
+
+use super::{CERTAINTY, Exactness, MAX_BYTES, MAX_STATES, Odds, Stop};
+use crate::chance::{Nobody, Paths};
+use crate::engine::{Finite, Next, Outcome, StateKey, Tally};
+use rustc_hash::FxHashMap;
+
+/// An allowance for the rounding of floating point, and for the far tails of endless dice.
+const ROUNDING: f64 = 1e-12;
+/// One step with more paths than this is a sign of a fight far past the limits.
+const MAX_PATHS_IN_A_STEP: u64 = 2_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Totals {
+    Kept,
+    Shed,
+}
+
+pub(super) type StateId = usize;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub to: u32,
+    pub time: u32,
+    pub share: f64,
+}
+
+/// Where a step leads.
+#[derive(Default)]
+pub(super) struct Row {
+    pub edges: Vec<Edge>,
+    /// What it sheds on average: damage for each member, then the counters. Empty if nothing.
+    shed: Vec<f64>,
+}
+
+pub(super) struct Entry<S> {
+    state: Option<S>,
+    pub is_over: bool,
+    pub rank: Option<i64>,
+}
+
+pub(super) struct Chain<'a, G: Finite> {
+    pub game: &'a G,
+    totals: Totals,
+    /// The first is the moment before the fight starts.
+    pub entries: Vec<Entry<G::State>>,
+    known: FxHashMap<Box<[u8]>, u32>,
+    paths_left: u64,
+    bytes: usize,
+    tally: Tally,
+    shed: Vec<f64>,
+}
+
+impl<'a, G: Finite> Chain<'a, G> {
+    pub const START: StateId = 0;
+
+    pub fn new(game: &'a G, totals: Totals, paths: u64) -> Self {
+        let outline = game.outline();
+        Self {
+            game,
+            totals,
+            entries: vec![Entry { state: None, is_over: false, rank: Some(i64::MAX) }],
+            known: FxHashMap::default(),
+            paths_left: paths,
+            bytes: 0,
+            tally: Tally::new(outline),
+            shed: vec![0.0; outline.member_count() + outline.counters.len()],
+        }
+    }
+
+    pub fn spend(&mut self, paths: u64) -> Result<(), Stop> {
+        self.paths_left = self.paths_left.checked_sub(paths).ok_or(Stop::TooLarge)?;
+        Ok(())
+    }
+
+    /// Follows every path through the step from a state.
+    pub fn expand(&mut self, from: StateId) -> Result<Row, Stop> {
+        let (mut row, mut paths, mut key) = (Row::default(), Paths::default(), StateKey::default());
+        let (mut state, mut shed) = (G::State::default(), Outcome::blank(self.game.outline()));
+        for _ in 0..MAX_PATHS_IN_A_STEP {
+            self.spend(1)?;
+            let next = match &self.entries[from].state {
+                None => self.game.start(&mut state, &mut paths, &mut Nobody),
+                Some(before) => {
+                    state.clone_from(before);
+                    self.game.step(&mut state, &mut paths, &mut Nobody)
+                }
+            };
+            if paths.met_untabulated_dice() {
+                return Err(Stop::UntabulatedDice);
+            }
+            if self.totals == Totals::Shed {
+                self.game.shed(&mut state, &mut shed);
+                row.take_shed(&mut shed, paths.share());
+            }
+            let to = self.intern(&state, next == Next::Finish, &mut key)?;
+            row.edges.push(Edge { to, time: if let Next::Wait(time) = next { time } else { 0 }, share: paths.share() });
+            if !paths.advance() {
+                row.merge_edges();
+                return Ok(row);
+            }
+        }
+        Err(Stop::TooLarge)
+    }
+
+    fn intern(&mut self, state: &G::State, is_over: bool, key: &mut StateKey) -> Result<u32, Stop> {
+        let key = key.of(self.game, state, is_over);
+        if let Some(&id) = self.known.get(key) {
+            return Ok(id);
+        }
+        // A state's own allocations are unknown here, so they are taken to grow with its members.
+        self.hold(2 * size_of::<G::State>() + key.len() + 200 + 64 * self.shed.len())?;
+        if self.entries.len() == MAX_STATES {
+            return Err(Stop::TooLarge);
+        }
+        self.known.insert(key.into(), self.entries.len() as u32);
+        self.entries.push(Entry { state: Some(state.clone()), is_over, rank: self.game.rank(state) });
+        Ok(self.entries.len() as u32 - 1)
+    }
+
+    /// Counts memory towards the limit.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.bytes += bytes;
+        if self.bytes > MAX_BYTES { Err(Stop::TooLarge) } else { Ok(()) }
+    }
+
+    /// Counts what a row sheds in this many `visits`.
+    pub fn visit(&mut self, row: &Row, visits: f64) {
+        self.shed.iter_mut().zip(&row.shed).for_each(|(sum, shed)| *sum += shed * visits);
+    }
+
+    /// Ends this `share` of all fights in a state.
+    pub fn finish(&mut self, at: StateId, timed_out: bool, length: u32, share: f64) -> Result<(), Stop> {
+        let (outline, mut paths) = (self.game.outline(), Paths::default());
+        let mut outcome = Outcome::blank(outline);
+        loop {
+            self.spend(1)?;
+            let Some(state) = &self.entries[at].state else { return Ok(()) };
+            self.game.finish(state, timed_out, &mut paths, &mut Nobody, &mut outcome);
+            outcome.length = length;
+            self.tally.add(outline, &outcome, (share * paths.share() * CERTAINTY as f64).round() as u64);
+            if !paths.advance() {
+                return if paths.met_untabulated_dice() { Err(Stop::UntabulatedDice) } else { Ok(()) };
+            }
+        }
+    }
+
+    /// `doubt` is the probability of fights that were counted, but perhaps wrongly.
+    pub fn into_odds(mut self, mean_length: Option<f64>, doubt: f64) -> Odds {
+        let cut_off = (1.0 - self.tally.fights as f64 / CERTAINTY as f64).abs() + doubt + ROUNDING;
+        let shed_counters = self.shed.split_off(self.game.outline().member_count());
+        let shed_damage = self.shed.iter().any(|&mean| mean > 0.0).then_some(self.shed);
+        Odds { tally: self.tally, exactness: Exactness { cut_off, mean_length, shed_damage, shed_counters } }
+    }
+}
+
+impl Row {
+    #[inline]
+    fn take_shed(&mut self, shed: &mut Outcome, share: f64) {
+        let size = shed.fates.len() + shed.counters.len();
+        for (place, amount) in shed.fates.iter_mut().map(|fate| &mut fate.damage).chain(&mut shed.counters).enumerate()
+        {
+            if *amount > 0 {
+                self.shed.resize(size, 0.0);
+                self.shed[place] += std::mem::take(amount) as f64 * share;
+            }
+        }
+    }
+
+    fn merge_edges(&mut self) {
+        self.edges.sort_by_key(|edge| (edge.time, edge.to));
+        self.edges.dedup_by(|later, kept| {
+            let is_same = (later.time, later.to) == (kept.time, kept.to);
+            kept.share += if is_same { later.share } else { 0.0 };
+            is_same
+        });
+        self.edges.shrink_to_fit();
+    }
+}

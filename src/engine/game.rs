@@ -1,0 +1,121 @@
+//! What the engine asks of a fight.
+
+use super::outline::{Outcome, Outline};
+use crate::chance::{Chance, Watcher};
+use crate::dice::Roll;
+
+/// What follows a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Another step, in the same second or round.
+    Step,
+    /// Another step, this many seconds or rounds later. The fight times out if that is past its limit.
+    Wait(u32),
+    /// The fight is over.
+    Finish,
+}
+
+/// A compiled fight: a small state and a step. The engine keeps the clock, which starts at 0.
+pub trait Game: Send + Sync + 'static {
+    /// Reused from fight to fight, so that a fight need not allocate.
+    type State: Clone + Default + Send;
+    /// What a watcher is told.
+    type Event;
+
+    /// Its sides, units, endings and metrics.
+    fn outline(&self) -> &Outline;
+
+    /// Makes `state` that of a new fight.
+    fn start(&self, state: &mut Self::State, chance: &mut impl Chance, watcher: &mut impl Watcher<Self::Event>)
+    -> Next;
+
+    /// Moves the fight on. Exact odds follow every path through a step, so they favour small ones.
+    fn step(&self, state: &mut Self::State, chance: &mut impl Chance, watcher: &mut impl Watcher<Self::Event>) -> Next;
+
+    /// Fills in the ending, the winner, every fate and every counter. The engine fills in the length.
+    fn finish(
+        &self,
+        state: &Self::State,
+        timed_out: bool,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Self::Event>,
+        outcome: &mut Outcome,
+    );
+
+    /// A line of a replay, given the dice rolled since the last event.
+    fn narrate(&self, event: &Self::Event, rolls: &[Roll]) -> Option<String>;
+}
+
+/// A fight with few enough states to list, which is what exact odds need.
+pub trait Finite: Game {
+    /// Writes all of the state that can change what follows or the outcome. Times go in counted from now.
+    fn identify(&self, state: &Self::State, key: &mut StateKey);
+
+    /// Moves damage and counts that play no part in the rules out of `state`, adding them to `shed`. Far fewer states
+    /// are then needed, at the price of giving only the means of those.
+    fn shed(&self, _state: &mut Self::State, _shed: &mut Outcome) {}
+
+    /// A number that no step raises, such as the hit points left. With one, a fight of very many short steps can be
+    /// solved without following the clock, at the price of the distribution of its length.
+    fn rank(&self, _state: &Self::State) -> Option<i64> {
+        None
+    }
+}
+
+/// What tells one state from another.
+#[derive(Debug, Default)]
+pub struct StateKey(pub(crate) Vec<u8>);
+
+impl StateKey {
+    /// Adds a number. Small ones take one byte.
+    #[inline]
+    pub fn push(&mut self, value: impl Into<i64>) {
+        let value: i64 = value.into();
+        match value {
+            -64..=190 => self.0.push((value + 64) as u8),
+            _ => self.push_large(value),
+        }
+    }
+
+    fn push_large(&mut self, value: i64) {
+        self.0.push(u8::MAX);
+        self.0.extend(value.to_le_bytes());
+    }
+
+    /// The key of `state`, in place of what this held.
+    pub(crate) fn of<G: Finite>(&mut self, game: &G, state: &G::State, is_over: bool) -> &[u8] {
+        self.0.clear();
+        self.0.push(is_over.into());
+        game.identify(state, self);
+        &self.0
+    }
+}
+
+/// Plays one fight to its end. `at_time` is told whenever the clock moves, and `None` when it has stopped.
+#[inline(always)]
+pub(crate) fn play<G: Game, W: Watcher<G::Event>>(
+    game: &G,
+    state: &mut G::State,
+    chance: &mut impl Chance,
+    watcher: &mut W,
+    outcome: &mut Outcome,
+    at_time: impl Fn(&mut W, Option<u32>),
+) {
+    let (limit, mut clock) = (game.outline().time_limit, 0_u32);
+    let mut next = game.start(state, chance, watcher);
+    let timed_out = loop {
+        match next {
+            Next::Step => {}
+            Next::Wait(time) if time > limit - clock => break true,
+            Next::Wait(time) => {
+                clock += time;
+                at_time(watcher, Some(clock));
+            }
+            Next::Finish => break false,
+        }
+        next = game.step(state, chance, watcher);
+    };
+    outcome.length = if timed_out { limit } else { clock };
+    at_time(watcher, None);
+    game.finish(state, timed_out, chance, watcher, outcome);
+}

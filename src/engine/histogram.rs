@@ -1,0 +1,78 @@
+//! Counts of whole numbers.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Values under this are counted in an array, and the rare larger ones in a tree.
+const DENSE: u64 = 4096;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<(u64, u64)>", into = "Vec<(u64, u64)>")]
+pub(crate) struct Histogram {
+    small: Vec<u64>,
+    large: BTreeMap<u64, u64>,
+}
+
+impl Histogram {
+    #[inline(always)]
+    pub fn add(&mut self, value: u64, times: u64) {
+        match self.small.get_mut(value as usize) {
+            Some(count) => *count += times,
+            None => self.add_new(value, times),
+        }
+    }
+
+    #[cold]
+    fn add_new(&mut self, value: u64, times: u64) {
+        if value < DENSE {
+            self.small.resize(value as usize, 0);
+            self.small.push(times);
+        } else {
+            *self.large.entry(value).or_default() += times;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.counts().for_each(|(value, count)| self.add(value, count));
+    }
+
+    /// Each value seen, rising, with its count.
+    pub fn counts(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> {
+        let small = self.small.iter().enumerate().map(|(value, &count)| (value as u64, count));
+        small.chain(self.large.iter().map(|(&value, &count)| (value, count))).filter(|entry| entry.1 > 0)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.counts().map(|entry| entry.1).sum()
+    }
+
+    /// The value at this place, from 1, when all are sorted; the last one for a place past the end.
+    pub fn at_rank(&self, rank: u64) -> u64 {
+        let mut so_far = 0;
+        let reaches = |entry: &(u64, u64)| {
+            so_far += entry.1;
+            so_far >= rank
+        };
+        self.counts().find(reaches).or_else(|| self.counts().next_back()).map_or(0, |entry| entry.0)
+    }
+}
+
+impl PartialEq for Histogram {
+    fn eq(&self, other: &Self) -> bool {
+        self.counts().eq(other.counts())
+    }
+}
+
+impl From<Vec<(u64, u64)>> for Histogram {
+    fn from(counts: Vec<(u64, u64)>) -> Self {
+        let mut histogram = Self::default();
+        counts.into_iter().for_each(|(value, count)| histogram.add(value, count));
+        histogram
+    }
+}
+
+impl From<Histogram> for Vec<(u64, u64)> {
+    fn from(histogram: Histogram) -> Self {
+        histogram.counts().collect()
+    }
+}

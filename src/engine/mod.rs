@@ -1,0 +1,84 @@
+//! Plays fights and counts them. Knows no game by name.
+
+mod compiled;
+mod exact;
+mod game;
+mod general;
+mod histogram;
+mod memo;
+mod outline;
+mod runner;
+mod story;
+mod tally;
+
+pub use compiled::Compiled;
+pub(crate) use compiled::Kernel;
+pub(crate) use exact::{Effort, Exactness, MAX_STATES};
+#[cfg(test)]
+pub(crate) use game::play;
+pub use game::{Finite, Game, Next, StateKey};
+pub(crate) use general::watch;
+pub(crate) use histogram::Histogram;
+pub(crate) use memo::Memoised;
+pub(crate) use outline::Unit;
+pub use outline::{Fate, Marks, Outcome, Outline};
+pub use runner::Progress;
+pub(crate) use runner::{Role, Runner};
+pub(crate) use story::Story;
+pub(crate) use tally::{Moments, Tally};
+
+use crate::exhibit::Chart;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Engine {
+    /// The quickest path that fits the scenario
+    Auto,
+    /// Die by die, with fights of its own
+    Reference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Amount {
+    Fights(u64),
+    /// Until each win share's interval is within this of its value.
+    Precision(f64),
+    Exact,
+}
+
+/// The `[run]` table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub amount: Amount,
+    pub seed: u64,
+    pub engine: Engine,
+}
+
+/// One thread's means of playing fights.
+pub(crate) trait Worker: Send {
+    fn play(&mut self, fights: Range<u64>);
+
+    /// All that was played since the last call.
+    fn take_tally(&mut self) -> Tally;
+}
+
+/// What a rule system's solver finds.
+pub(crate) struct BestPlay {
+    pub side: usize,
+    pub wins: f64,
+    pub losses: f64,
+    /// Where the written tactics lose most, the worst first.
+    pub mistakes: Vec<Mistake>,
+    pub chart: Chart,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Mistake {
+    pub situation: String,
+    pub written: String,
+    pub better: String,
+    /// How often it arises in a fight, on average.
+    pub times_a_fight: f64,
+    /// The share of all fights that the better play would turn into wins.
+    pub loss: f64,
+}

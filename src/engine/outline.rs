@@ -1,0 +1,173 @@
+//! A fight as the engine sees it: who is in it, how it can end, and how one did.
+
+use crate::chance::RuleNumber;
+use crate::scenario::KeyPath;
+
+/// The most marks that a rule system can have, `out` included.
+pub(crate) const MAX_MARKS: usize = 16;
+
+/// The names from which a fight's metrics are made.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    pub(crate) time_unit: &'static str,
+    pub(crate) time_limit: u32,
+    pub(crate) endings: &'static [&'static str],
+    /// A mark's bit is its place here. The first is `out`.
+    pub(crate) marks: Vec<&'static str>,
+    pub(crate) counters: &'static [&'static str],
+    pub(crate) sides: Vec<String>,
+    pub(crate) units: Vec<Unit>,
+    /// Each policy that a unit follows, with its rules numbered on from `first`.
+    pub(crate) policies: Vec<PolicyOutline>,
+}
+
+/// One entry of the file, which stands for `count` members.
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    pub id: String,
+    pub side: usize,
+    pub count: usize,
+    /// The marks that it can get.
+    pub marks: Marks,
+    /// Where its values are in the scenario.
+    pub path: KeyPath,
+    /// The key that names its tactics.
+    pub tactics: Option<KeyPath>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PolicyOutline {
+    pub id: String,
+    pub first: usize,
+    pub rules: usize,
+}
+
+impl Outline {
+    /// `time_unit` is singular, such as `round`. One of the `endings` should be `timeout`.
+    pub fn new(time_unit: &'static str, time_limit: u32, endings: &'static [&'static str]) -> Self {
+        let (sides, units, policies) = Default::default();
+        Self { time_unit, time_limit, endings, marks: vec!["out"], counters: &[], sides, units, policies }
+    }
+
+    /// Adds `count` members under one id, and returns the number of their side. Their fates follow those of
+    /// earlier units in an [`Outcome`].
+    pub fn add_unit(&mut self, id: &str, side: &str, count: usize) -> usize {
+        let side = self.sides.iter().position(|known| known == side).unwrap_or_else(|| {
+            self.sides.push(side.to_owned());
+            self.sides.len() - 1
+        });
+        let marks = Marks(u16::MAX >> (MAX_MARKS - self.marks.len()));
+        self.units.push(Unit { id: id.to_owned(), side, count, marks, path: KeyPath::default(), tactics: None });
+        side
+    }
+
+    /// Adds a metric `name.<unit>` for the units added after this.
+    ///
+    /// # Panics
+    /// If there are 16 already, `out` included.
+    pub fn add_mark(&mut self, name: &'static str) -> Marks {
+        assert!(self.marks.len() < MAX_MARKS, "a rule system has at most {MAX_MARKS} marks");
+        self.marks.push(name);
+        Marks(1 << (self.marks.len() - 1))
+    }
+
+    /// The number of the policy's first rule.
+    pub(crate) fn add_policy(&mut self, id: &str, rules: usize) -> RuleNumber {
+        let known = self.policies.iter().find(|policy| policy.id == id).map(|policy| policy.first);
+        RuleNumber(known.unwrap_or_else(|| {
+            let first = self.rule_count();
+            self.policies.push(PolicyOutline { id: id.to_owned(), first, rules });
+            first
+        }))
+    }
+
+    pub(crate) fn rule_count(&self) -> usize {
+        self.policies.last().map_or(0, |last| last.first + last.rules)
+    }
+
+    pub(crate) fn member_count(&self) -> usize {
+        self.units.iter().map(|unit| unit.count).sum()
+    }
+
+    /// Each member's name, in the order of the fates: `knight`, `goblin 1`, `goblin 2`.
+    pub(crate) fn member_names(&self) -> Vec<String> {
+        let name =
+            |unit: &Unit, number| if unit.count == 1 { unit.id.clone() } else { format!("{} {number}", unit.id) };
+        self.units.iter().flat_map(|unit| (1..=unit.count).map(move |number| name(unit, number))).collect()
+    }
+
+    /// Each unit with the fates of its members.
+    pub(crate) fn fates_by_unit<'a, T>(&'a self, mut fates: &'a [T]) -> impl Iterator<Item = (&'a Unit, &'a [T])> {
+        self.units.iter().map(move |unit| (unit, fates.split_off(..unit.count).unwrap_or_default()))
+    }
+}
+
+/// What can befall a unit, as a set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Marks(pub(crate) u16);
+
+impl Marks {
+    /// No mark.
+    pub const NONE: Self = Self(0);
+    /// The unit was put out.
+    pub const OUT: Self = Self(1);
+
+    /// These marks if `condition` holds, and else none.
+    #[inline(always)]
+    pub fn when(self, condition: bool) -> Self {
+        Self(self.0 * u16::from(condition))
+    }
+
+    /// Whether any of `other` is among these.
+    #[inline(always)]
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl std::ops::BitOr for Marks {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Marks {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// What became of one member.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fate {
+    /// The damage that it took.
+    pub damage: u64,
+    /// What befell it.
+    pub marks: Marks,
+}
+
+/// How one fight went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// A place among the outline's endings.
+    pub ending: usize,
+    /// The number of a side, or `None` for a draw.
+    pub winner: Option<usize>,
+    /// One for each member.
+    pub fates: Vec<Fate>,
+    pub(crate) length: u32,
+    pub(crate) counters: Vec<u64>,
+}
+
+impl Outcome {
+    pub(crate) fn blank(outline: &Outline) -> Self {
+        let (fates, counters) = (vec![Fate::default(); outline.member_count()], vec![0; outline.counters.len()]);
+        Self { ending: 0, winner: None, length: 0, fates, counters }
+    }
+}

@@ -1,0 +1,126 @@
+//! Spreads fights over the cores. A fight depends on its number alone, so how they are shared out cannot show.
+
+use super::tally::Tally;
+use super::{Compiled, Engine, Worker};
+use crate::chance::Seed;
+use rayon::prelude::*;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Chunks double in size until one takes this long, which keeps progress smooth and the cores evenly loaded.
+const CHUNK_TIME: Duration = Duration::from_millis(4);
+
+/// How far some long work has come. Another thread may read it at any time.
+#[derive(Debug, Default)]
+pub struct Progress {
+    fights: AtomicU64,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Progress {
+    /// The fights played so far.
+    pub fn fights(&self) -> u64 {
+        self.fights.load(Relaxed)
+    }
+
+    /// The share of the work that is done, once its size is known.
+    pub fn share(&self) -> Option<f64> {
+        let total = self.total.load(Relaxed);
+        (total > 0).then(|| (self.done.load(Relaxed) as f64 / total as f64).min(1.0))
+    }
+
+    /// The size of the work, in whatever steps [`Self::advance`] is called with.
+    pub(crate) fn expect(&self, total: u64) {
+        self.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn advance(&self, steps: u64) {
+        self.done.fetch_add(steps, Relaxed);
+    }
+}
+
+/// Whether a runner is all of the work, or one of many cases that each count as a step.
+#[derive(Clone, Copy)]
+pub(crate) enum Role<'a> {
+    Whole(&'a Progress),
+    /// Uses every core.
+    Part(&'a Progress),
+    /// Keeps to one core, since there are cases enough for the others.
+    OneOfMany(&'a Progress),
+}
+
+impl Role<'_> {
+    /// Tells the size of the work, if this is all of it.
+    pub fn expect(self, fights: u64) {
+        if let Self::Whole(progress) = self {
+            progress.expect(fights);
+        }
+    }
+
+    pub fn played(self, fights: u64) {
+        let (Self::Whole(progress) | Self::Part(progress) | Self::OneOfMany(progress)) = self;
+        progress.fights.fetch_add(fights, Relaxed);
+        if let Self::Whole(_) = self {
+            progress.advance(fights);
+        }
+    }
+
+    fn threads(self) -> usize {
+        if let Self::OneOfMany(_) = self { 1 } else { rayon::current_num_threads() }
+    }
+}
+
+pub(crate) struct Runner<'a> {
+    compiled: &'a Compiled,
+    seed: Seed,
+    engine: Engine,
+    watch_rules: bool,
+    role: Role<'a>,
+    /// Kept between calls, with all that they have learnt, and the size that their chunks have grown to.
+    idle: Mutex<Vec<(Box<dyn Worker + 'a>, u64)>>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(compiled: &'a Compiled, seed: u64, engine: Engine, watch_rules: bool, role: Role<'a>) -> Self {
+        Self { compiled, seed: Seed::new(seed), engine, watch_rules, role, idle: Mutex::default() }
+    }
+
+    pub fn play(&self, fights: Range<u64>) -> Tally {
+        let next = AtomicU64::new(fights.start);
+        let share = |_| self.play_share(&next, fights.end);
+        let merged = (0..self.role.threads()).into_par_iter().filter_map(share).reduce_with(|mut all, tally| {
+            all.merge(&tally);
+            all
+        });
+        merged.unwrap_or_else(|| Tally::new(self.compiled.outline()))
+    }
+
+    fn play_share(&self, next: &AtomicU64, end: u64) -> Option<Tally> {
+        if next.load(Relaxed) >= end {
+            return None;
+        }
+        let kept = self.idle().pop();
+        let (mut worker, mut size) =
+            kept.unwrap_or_else(|| (self.compiled.worker(self.seed, self.engine, self.watch_rules), 1));
+        while let start = next.fetch_add(size, Relaxed)
+            && start < end
+        {
+            let (began, chunk) = (Instant::now(), size.min(end - start));
+            worker.play(start..start + chunk);
+            self.role.played(chunk);
+            if chunk == size && began.elapsed() < CHUNK_TIME {
+                size *= 2;
+            }
+        }
+        let tally = worker.take_tally();
+        self.idle().push((worker, size));
+        Some(tally)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<(Box<dyn Worker + 'a>, u64)>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

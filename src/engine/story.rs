@@ -1,0 +1,52 @@
+//! One fight, told line by line.
+
+use super::game::Game;
+use super::outline::Outcome;
+use crate::chance::Watcher;
+use crate::dice::Roll;
+use serde::Serialize;
+use std::cell::RefCell;
+
+pub(crate) struct Story {
+    pub fight: u64,
+    pub outcome: Outcome,
+    pub lines: Vec<StoryLine>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct StoryLine {
+    /// 0 before the fight, and `None` after it.
+    pub time: Option<u32>,
+    pub text: String,
+    pub rolls: Vec<Roll>,
+}
+
+pub(super) struct Narrator<'a, G> {
+    game: &'a G,
+    shown: &'a RefCell<Vec<Roll>>,
+    time: Option<u32>,
+    lines: Vec<StoryLine>,
+}
+
+impl<'a, G> Narrator<'a, G> {
+    pub fn new(game: &'a G, shown: &'a RefCell<Vec<Roll>>) -> Self {
+        Self { game, shown, time: Some(0), lines: Vec::new() }
+    }
+
+    pub fn set_time(&mut self, time: Option<u32>) {
+        self.time = time;
+    }
+
+    pub fn into_lines(self) -> Vec<StoryLine> {
+        self.lines
+    }
+}
+
+impl<G: Game> Watcher<G::Event> for Narrator<'_, G> {
+    fn see(&mut self, event: G::Event) {
+        let rolls = self.shown.take();
+        if let Some(text) = self.game.narrate(&event, &rolls) {
+            self.lines.push(StoryLine { time: self.time, text, rolls });
+        }
+    }
+}

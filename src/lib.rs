@@ -1,0 +1,10 @@
+mod chance;
+mod dice;
+mod engine;
+mod exhibit;
+mod problem;
+mod rules;
+mod scenario;
+mod stats;
+mod tactics;
+mod text;

@@ -1,0 +1,205 @@
+//! Errors and warnings, with the line that they are about.
+
+use crate::text::{Flaw, printable};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+/// More than this many at once help nobody.
+const MAX_SHOWN: usize = 20;
+/// How much of a very long line is shown on each side of the fault.
+const CONTEXT_BYTES: usize = 200;
+
+/// A file's text, or a flag's.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub bytes: Range<usize>,
+}
+
+impl Place {
+    /// All of a text that is no file, such as a flag's value.
+    pub fn all_of(name: &str, text: &str) -> Self {
+        Self { source: Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), bytes: 0..text.len() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.bytes.clone()]
+    }
+
+    /// The line that this starts on.
+    pub fn line(&self) -> Range<usize> {
+        let text = &self.source.text;
+        let start = text[..self.bytes.start].rfind('\n').map_or(0, |at| at + 1);
+        start..text[start..].find('\n').map_or(text.len(), |length| start + length)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Problem {
+    flaw: Flaw,
+    place: Option<Place>,
+}
+
+impl Problem {
+    fn render(&self, level: Level, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(level.primary_title(printable(&self.flaw.message)));
+        if let Some(place) = &self.place {
+            let (text, line) = (&place.source.text, place.line());
+            let fault_end =
+                text.floor_char_boundary(place.bytes.end.min(line.end).min(place.bytes.start + CONTEXT_BYTES));
+            let end = text.floor_char_boundary(line.end.min(fault_end + CONTEXT_BYTES));
+            let [before, fault, after] = [line.start..place.bytes.start, place.bytes.start..fault_end, fault_end..end]
+                .map(|bytes| printable(&text[bytes]));
+            let snippet = Snippet::source(format!("{before}{fault}{after}"))
+                .line_start(text[..line.start].matches('\n').count() + 1)
+                .path(printable(&place.source.name))
+                .annotation(AnnotationKind::Primary.span(before.len()..before.len() + fault.len()));
+            group = group.element(snippet);
+        }
+        let hints = self.flaw.hint.iter().map(|hint| Level::HELP.message(printable(hint)));
+        renderer.render(&[group.elements(hints)])
+    }
+}
+
+/// The errors and warnings found so far, so that they can be shown together.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    errors: Vec<Problem>,
+    warnings: Vec<Problem>,
+}
+
+impl Problems {
+    pub(crate) fn error_at(&mut self, place: Option<&Place>, flaw: Flaw) {
+        Self::add(&mut self.errors, place, flaw);
+    }
+
+    pub(crate) fn warning_at(&mut self, place: Option<&Place>, flaw: Flaw) {
+        Self::add(&mut self.warnings, place, flaw);
+    }
+
+    fn add(list: &mut Vec<Problem>, place: Option<&Place>, flaw: Flaw) {
+        let position = |place: Option<&Place>| place.map(|place| (Arc::as_ptr(&place.source), place.bytes.start));
+        let is_repeat = |known: &Problem| known.flaw == flaw && position(known.place.as_ref()) == position(place);
+        if list.len() <= MAX_SHOWN && !list.iter().any(is_repeat) {
+            list.push(Problem { flaw, place: place.cloned() });
+        }
+    }
+
+    pub(crate) fn absorb(&mut self, error: Error) {
+        for problem in error.problems {
+            self.error_at(problem.place.as_ref(), problem.flaw);
+        }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    /// No more would be shown, so the search may stop.
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors.len() > MAX_SHOWN
+    }
+
+    /// Takes the errors out, and leaves the warnings.
+    pub(crate) fn stop_on_errors(&mut self) -> Result<(), Error> {
+        let mut problems = std::mem::take(&mut self.errors);
+        problems.sort_by_cached_key(|problem| {
+            problem.place.as_ref().map(|place| (place.source.name.clone(), place.bytes.start))
+        });
+        if problems.is_empty() { Ok(()) } else { Err(Error { cause: Cause::Input, problems }) }
+    }
+
+    pub(crate) fn warning_messages(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(|warning| warning.flaw.message.as_str())
+    }
+
+    pub(crate) fn styled_warnings(&self) -> impl Iterator<Item = String> {
+        self.warnings.iter().map(|warning| warning.render(Level::WARNING, &Renderer::styled()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    Input,
+    Output,
+}
+
+/// Bad input, or a file that could not be written. Displays as the command shows it.
+#[derive(Clone)]
+pub struct Error {
+    cause: Cause,
+    problems: Vec<Problem>,
+}
+
+impl Error {
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Flaw::new(message).into()
+    }
+
+    pub(crate) fn at(place: Option<&Place>, flaw: Flaw) -> Self {
+        Self { cause: Cause::Input, problems: vec![Problem { flaw, place: place.cloned() }] }
+    }
+
+    pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::input(format!("cannot read {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { cause: Cause::Output, ..Self::input(format!("cannot write {}: {cause}", path.display())) }
+    }
+
+    /// Says which of several cases the error is in.
+    pub(crate) fn during(mut self, case: &str) -> Self {
+        for problem in &mut self.problems {
+            problem.flaw.message = format!("{} ({case})", problem.flaw.message);
+        }
+        self
+    }
+
+    pub(crate) fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    pub(crate) fn first_message(&self) -> &str {
+        self.problems.first().map_or("", |problem| &problem.flaw.message)
+    }
+
+    pub(crate) fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let shown = self.problems.iter().take(MAX_SHOWN).map(|problem| problem.render(Level::ERROR, renderer));
+        let more = (self.problems.len() > MAX_SHOWN).then(|| "there are more errors; mend these first".to_owned());
+        shown.chain(more).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        Self::at(None, flaw)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,111 @@
+//! Best play for the crew, by backward induction over the rounds that are left.
+
+mod advice;
+mod graph;
+mod values;
+
+pub(super) use advice::against_written;
+
+use super::fight::Fight;
+use super::spending::{Deed, Spending};
+use super::state::State;
+use super::story::Event;
+use crate::chance::{Chance, Watcher};
+use crate::engine::StateKey;
+use crate::text::Flaw;
+use graph::Graph;
+use std::sync::OnceLock;
+use values::{Choice, Prospect, Sheet};
+
+/// Values that move less than this from one round to the next have settled.
+const SETTLED: f64 = 1e-13;
+/// In cells, over all rounds: a few minutes' worth.
+const MAX_WORK: usize = 20_000_000_000;
+const MAX_STORED_PROSPECTS: usize = 40_000_000;
+
+pub(super) struct Solution {
+    graph: Graph,
+    /// The worth of each round's start, with 0, 1, 2… rounds to play. The last serves for any more.
+    by_rounds_left: Vec<Vec<Prospect>>,
+    /// The best choice in each cell, for each of those as what comes after. Made when first needed.
+    choices: Vec<OnceLock<Vec<Choice>>>,
+}
+
+impl Solution {
+    pub fn find(fight: &Fight, all_manoeuvres: bool) -> Result<Self, Flaw> {
+        let too_large = || {
+            let flaw = Flaw::new("no best play: the crew's choices are past the limit of 20 million states or 2 GB");
+            flaw.hint("try fewer manoeuvres, members or hit points, or sample written tactics")
+        };
+        let graph = Graph::explore(fight, all_manoeuvres).ok_or_else(too_large)?;
+        let (mut sheet, mut by_rounds_left) = (Sheet::new(&graph), vec![vec![Prospect::default(); graph.starts.len()]]);
+        for rounds in 1..=fight.outline.time_limit as usize {
+            if rounds * graph.cells > MAX_WORK || rounds * graph.starts.len() > MAX_STORED_PROSPECTS {
+                return Err(too_large());
+            }
+            let later = &by_rounds_left[rounds - 1];
+            sheet.fill(&graph, later, |_, _| {});
+            let now = sheet.starts(&graph);
+            let has_settled = now.iter().zip(later).all(|(now, later)| now.distance(*later) < SETTLED);
+            by_rounds_left.push(now);
+            if has_settled {
+                break;
+            }
+        }
+        Ok(Self { graph, choices: by_rounds_left.iter().map(|_| OnceLock::new()).collect(), by_rounds_left })
+    }
+
+    /// The place in `by_rounds_left` of what follows a round.
+    fn after(&self, fight: &Fight, round: u32) -> usize {
+        (fight.outline.time_limit.saturating_sub(round) as usize).min(self.by_rounds_left.len() - 1)
+    }
+
+    fn choices(&self, after: usize) -> &[Choice] {
+        self.choices[after].get_or_init(|| {
+            let mut choices = vec![Choice::STOP; self.graph.cells];
+            Sheet::new(&self.graph)
+                .fill(&self.graph, &self.by_rounds_left[after], |cell, choice| choices[cell] = choice);
+            choices
+        })
+    }
+
+    /// Spends the points in the best way, through the same rules that written tactics use.
+    pub fn spend(
+        &self,
+        fight: &Fight,
+        state: &mut State,
+        left: &mut Spending,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) {
+        let (choices, mut key) = (self.choices(self.after(fight, state.field.round)), StateKey::default());
+        while let Some(spot) = self.graph.spot_of(fight, state, &mut key)
+            && let Some((deed, points)) = self.next_deed(choices, spot, *left)
+        {
+            fight.spend(state, left, deed, points, chance, watcher);
+        }
+    }
+
+    /// The next deed, with all the single points that go to it in a row.
+    fn next_deed(&self, choices: &[Choice], mut spot: usize, mut left: Spending) -> Option<(Deed, i64)> {
+        let mut found: Option<(Deed, i64)> = None;
+        loop {
+            let choice = choices[self.graph.cell(spot, left)];
+            let chosen = choice.as_move().map(|place| &self.graph.moves_of(spot)[place]);
+            let (deed, cost) = chosen.map_or((Deed::Negate, 1), |chosen| (chosen.deed, chosen.cost.into()));
+            let spent = match found {
+                _ if choice == Choice::STOP => return found,
+                Some((earlier, spent)) if earlier.purpose() == deed.purpose() => spent,
+                Some(_) => return found,
+                None => 0,
+            };
+            found = Some((deed, spent + cost));
+            left.points -= cost;
+            match chosen {
+                None => left.incoming -= 1,
+                Some(chosen) if chosen.can_repeat => spot = chosen.to[0] as usize,
+                Some(_) => return found,
+            }
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! A round on the bridge.
+
+use super::best::Solution;
+use super::harm::{Harm, HarmRule, Sharing};
+use super::rolls::{Ability, Roller, Rolls};
+use super::spending::{CrewRule, Manoeuvre, Spending};
+use super::state::{Ending, Ends, Field, Member, Phase, State};
+use super::story::{self, Event};
+use super::variables::Variable;
+use super::{CREW, ENEMY};
+use crate::chance::{Chance, RuleNumber, Watcher};
+use crate::dice::Roll;
+use crate::engine::{Finite, Game, Marks, Next, Outcome, Outline, StateKey};
+use crate::rules::quantity::Damage;
+use crate::tactics::Condition;
+
+pub(super) struct Options {
+    pub harm: HarmRule,
+    pub shares_damage: bool,
+    pub evacuation_counts_all_aboard: bool,
+    pub evacuated_is_draw: bool,
+    pub escaped_is_win: bool,
+}
+
+pub(super) struct Enemy {
+    pub attack: i64,
+    pub captain: i64,
+    pub hp: Damage,
+    pub rules: Vec<EnemyRule>,
+}
+
+pub(super) struct EnemyRule {
+    pub number: RuleNumber,
+    pub when: Condition<Variable>,
+    pub flees: bool,
+}
+
+/// A member's figures.
+#[derive(Clone)]
+pub(super) struct Officer {
+    pub highest_skill: i64,
+    pub bonus_dice: i64,
+    pub defeat_at: u32,
+    /// `None` for one who is out from the start.
+    pub harm: Option<Harm>,
+}
+
+pub(super) struct Circumstance {
+    pub name: String,
+    pub when: Condition<Variable>,
+    pub enemy_attack: i64,
+    pub captain: i64,
+    pub crew: i64,
+    pub manoeuvre: i64,
+    pub enemy_shield: i64,
+}
+
+pub(super) struct Fight {
+    /// The members, and then the enemy.
+    pub outline: Outline,
+    pub options: Options,
+    pub enemy: Enemy,
+    pub officers: Vec<Officer>,
+    pub names: Vec<String>,
+    pub crew_rules: Vec<CrewRule>,
+    /// Stands in for `crew_rules`.
+    pub best_play: Option<Solution>,
+    pub manoeuvres: Vec<Manoeuvre>,
+    pub circumstances: Vec<Circumstance>,
+    pub rolls: Rolls,
+    /// With this change or a lower one every Attack roll is 0, so traps need stack no further.
+    pub harmless_attack_change: i64,
+    /// From this round on, nothing written tells one round from another.
+    pub round_settles_at: u32,
+}
+
+impl Fight {
+    pub fn health(&self, state: &State, member: usize) -> Damage {
+        self.options.harm.health(state.crew[member].harm, self.officers[member].defeat_at)
+    }
+
+    pub fn healths(&self, state: &State) -> impl Iterator<Item = Damage> + Clone {
+        state.active().map(|(member, _)| self.health(state, member))
+    }
+
+    /// The sum of one modifier over this round's circumstances.
+    pub fn modifier(&self, state: &State, of: impl Fn(&Circumstance) -> i64) -> i64 {
+        state.circumstances.iter().map(|&place| of(&self.circumstances[place])).sum()
+    }
+
+    pub fn ability(&self, state: &State, member: usize, stat: i64) -> Ability {
+        Ability {
+            stat,
+            extra_dice: self.officers[member].bonus_dice - self.options.harm.penalty_dice(state.crew[member].harm),
+        }
+    }
+
+    pub fn captain(&self, state: &State) -> Ability {
+        Ability::plain(self.enemy.captain + self.modifier(state, |applies| applies.captain))
+    }
+
+    /// The circumstances are read and the enemy chooses. Its Captain roll for flight is made here, ahead of its Attack
+    /// roll, which it does not depend on.
+    pub fn open_round(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) {
+        for (place, circumstance) in self.circumstances.iter().enumerate() {
+            if circumstance.when.holds(&self.reader(state, Spending::default()), chance) {
+                state.circumstances.push(place);
+                watcher.see(Event::Applies { circumstance: place });
+            }
+        }
+        let rules = if state.field.is_caught { &[] } else { self.enemy.rules.as_slice() };
+        let taken = rules.iter().find(|rule| rule.when.holds(&self.reader(state, Spending::default()), chance));
+        taken.inspect(|rule| watcher.fired(rule.number));
+        state.field.is_fleeing = taken.is_some_and(|rule| rule.flees);
+        if state.field.is_fleeing {
+            let captain = Roller::Ability(self.captain(state));
+            state.field.pool -= self.rolls.roll(state.known.get(), captain, chance);
+            watcher.see(Event::Flees { pool: state.field.pool });
+        }
+        state.field.shield_left = self.modifier(state, |applies| applies.enemy_shield).max(0);
+        state.field.phase = Phase::Exchange;
+    }
+
+    /// Lists who rolls in this round's exchange, in the state's cache.
+    pub fn list_rollers(&self, state: &mut State) {
+        let mut rollers = std::mem::take(&mut state.known.get().rollers);
+        let attack =
+            self.enemy.attack + state.field.attack_change + self.modifier(state, |applies| applies.enemy_attack);
+        let crew = self.modifier(state, |applies| applies.crew);
+        rollers.clear();
+        rollers.push(Roller::Ability(Ability::plain(attack)));
+        rollers.extend(state.active().map(|(member, _)| {
+            Roller::Ability(self.ability(state, member, self.officers[member].highest_skill + crew))
+        }));
+        rollers.extend(
+            state
+                .circumstances
+                .iter()
+                .filter(|&&place| self.rolls.has_assist(place))
+                .map(|&place| Roller::Assist(place)),
+        );
+        state.known.get().rollers = rollers;
+    }
+
+    fn exchange(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) {
+        self.list_rollers(state);
+        let (incoming, points) = self.rolls.roll_exchange(state.known.get(), chance, watcher);
+        let mut left = Spending { incoming, points };
+        watcher.see(Event::Rolled {
+            left,
+            aboard: state.active().take_while(|entry| entry.0 < 64).map(|(member, _)| 1 << member).sum(),
+        });
+        match &self.best_play {
+            Some(solution) => solution.spend(self, state, &mut left, chance, watcher),
+            None => self.spend_as_written(state, &mut left, chance, watcher),
+        }
+        watcher.see(Event::Unspent { points: left.points });
+        self.close_round(state, Damage(left.incoming), watcher);
+    }
+
+    /// What is left of `incoming` lands, and the ending is checked.
+    pub fn close_round(&self, state: &mut State, incoming: Damage, watcher: &mut impl Watcher<Event>) {
+        let anyone_aboard = state.active().next().is_some();
+        let mut sharing =
+            (self.options.shares_damage && anyone_aboard).then(|| Sharing::new(incoming, self.healths(state)));
+        for (place, (member, officer)) in
+            state.crew.iter_mut().zip(&self.officers).enumerate().filter(|entry| entry.1.0.is_active())
+        {
+            let health = self.options.harm.health(member.harm, officer.defeat_at);
+            let hit = sharing.as_mut().map_or(incoming, |sharing| sharing.share(health));
+            let after = self.options.harm.after(member.harm, hit, officer.defeat_at);
+            watcher.see(Event::Lands { member: place, hit, before: member.harm, after });
+            member.damage = member.damage + hit;
+            match after {
+                Some(harm) => member.harm = harm,
+                None => member.leave(Marks::OUT),
+            }
+        }
+        state.field.phase = ending(state, anyone_aboard).map_or(Phase::Opening, Phase::Over);
+        state.field = Field { round: state.field.round + 1, is_fleeing: false, shield_left: 0, ..state.field };
+        state.circumstances.clear();
+    }
+
+    pub fn winner(&self, ending: Ending, ends: Ends) -> Option<usize> {
+        match ending {
+            Ending::Destroyed => Some(CREW),
+            Ending::Manoeuvre => (ends == Ends::Win).then_some(CREW),
+            Ending::CrewDown => Some(ENEMY),
+            Ending::Evacuated => (!self.options.evacuated_is_draw).then_some(ENEMY),
+            Ending::Escaped => self.options.escaped_is_win.then_some(CREW),
+            Ending::Mutual | Ending::Timeout => None,
+        }
+    }
+}
+
+fn ending(state: &State, anyone_was_aboard: bool) -> Option<Ending> {
+    let field = &state.field;
+    let (destroyed, manoeuvred) = (field.enemy_hp == Damage::NONE, field.ends != Ends::None);
+    let deserted = state.active().next().is_none();
+    let fell = deserted && anyone_was_aboard;
+    Some(match () {
+        _ if (destroyed || manoeuvred) && fell => Ending::Mutual,
+        _ if destroyed => Ending::Destroyed,
+        _ if manoeuvred => Ending::Manoeuvre,
+        _ if fell => Ending::CrewDown,
+        _ if deserted => Ending::Evacuated,
+        _ if field.is_fleeing && !field.is_caught && field.pool <= 0 => Ending::Escaped,
+        _ => return None,
+    })
+}
+
+impl Game for Fight {
+    type State = State;
+    type Event = Event;
+
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn start(&self, state: &mut State, _: &mut impl Chance, _: &mut impl Watcher<Event>) -> Next {
+        let member = |officer: &Officer| Member {
+            harm: officer.harm.unwrap_or_default(),
+            damage: Damage::NONE,
+            marks: Marks::OUT.when(officer.harm.is_none()),
+        };
+        state.field = Field { round: 1, enemy_hp: self.enemy.hp, ..Field::default() };
+        state.circumstances.clear();
+        state.crew.clear();
+        state.crew.extend(self.officers.iter().map(member));
+        Next::Wait(1)
+    }
+
+    fn step(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) -> Next {
+        match state.field.phase {
+            Phase::Opening => self.open_round(state, chance, watcher),
+            _ => self.exchange(state, chance, watcher),
+        }
+        match state.field.phase {
+            Phase::Exchange => Next::Step,
+            Phase::Opening => Next::Wait(1),
+            Phase::Over(_) => Next::Finish,
+        }
+    }
+
+    fn finish(&self, state: &State, _: bool, _: &mut impl Chance, _: &mut impl Watcher<Event>, outcome: &mut Outcome) {
+        let field = &state.field;
+        let enemy = (self.enemy.hp - field.enemy_hp, Marks::OUT.when(field.enemy_hp == Damage::NONE));
+        for (fate, (damage, marks)) in
+            outcome.fates.iter_mut().zip(state.crew.iter().map(|member| (member.damage, member.marks)).chain([enemy]))
+        {
+            (fate.damage, fate.marks) = (damage.0 as u64, marks);
+        }
+        let ending = if let Phase::Over(ending) = field.phase { ending } else { Ending::Timeout };
+        (outcome.ending, outcome.winner) = (ending as usize, self.winner(ending, field.ends));
+        outcome.counters[0] = field.manoeuvre_tries;
+    }
+
+    fn narrate(&self, event: &Event, rolls: &[Roll]) -> Option<String> {
+        story::line(self, event, rolls)
+    }
+}
+
+impl Finite for Fight {
+    fn identify(&self, state: &State, key: &mut StateKey) {
+        match state.field.phase {
+            Phase::Over(ending) => [ending as i64, state.field.ends as i64, state.field.enemy_hp.0]
+                .into_iter()
+                .for_each(|part| key.push(part)),
+            // Best play changes as the last round draws near.
+            _ => state.identify_prospects(if self.best_play.is_some() { u32::MAX } else { self.round_settles_at }, key),
+        }
+        key.push(state.field.manoeuvre_tries as i64);
+        for member in &state.crew {
+            key.push(member.marks.0);
+            key.push(member.damage.0);
+        }
+    }
+
+    fn shed(&self, state: &mut State, shed: &mut Outcome) {
+        shed.counters[0] += std::mem::take(&mut state.field.manoeuvre_tries);
+        for (fate, member) in shed.fates.iter_mut().zip(&mut state.crew) {
+            fate.damage += std::mem::take(&mut member.damage).0 as u64;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A chart of where the crew's points go.
+
+use super::fight::Fight;
+use super::spending::Deed;
+use super::story::Event;
+use crate::chance::{Seed, Watcher};
+use crate::engine::watch;
+use crate::exhibit::{Chart, Layer, Panel, Plot, Scale};
+use crate::text::grouped;
+
+const MOST_ROUNDS: usize = 30;
+/// A round that fewer of the fights reach is too noisy to show.
+const LEAST_REACHED: f64 = 0.01;
+const UNSPENT: usize = Deed::PURPOSES.len();
+
+#[derive(Clone, Copy, Default)]
+struct Round {
+    reached: u64,
+    points: [i64; UNSPENT + 1],
+}
+
+#[derive(Default)]
+struct Ledger {
+    rounds: Vec<Round>,
+    now: usize,
+}
+
+impl Watcher<Event> for Ledger {
+    fn see(&mut self, event: Event) {
+        let Some(round) = self.rounds.get_mut(self.now) else { return };
+        match event {
+            Event::Rolled { .. } => round.reached += 1,
+            Event::Spends { deed, spent, .. } => round.points[deed.purpose()] += spent,
+            Event::Unspent { points } => round.points[UNSPENT] += points,
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn chart(fight: &Fight, seed: Seed, fights: u64) -> Chart {
+    let mut ledger = Ledger { rounds: vec![Round::default(); MOST_ROUNDS], now: 0 };
+    watch(fight, seed, fights, &mut ledger, |ledger, round| ledger.now = round.map_or(0, |round| round as usize - 1));
+    ledger.rounds.retain(|round| round.reached as f64 >= LEAST_REACHED * fights as f64);
+    let layer = |(purpose, name): (usize, &str)| Layer {
+        name: name.to_owned(),
+        colour: (purpose != UNSPENT).then_some(purpose),
+        heights: ledger.rounds.iter().map(|round| round.points[purpose] as f64 / round.reached as f64).collect(),
+    };
+    let layers = Deed::PURPOSES.into_iter().chain(["unspent"]).enumerate().map(layer);
+    let layers = layers.filter(|layer| layer.heights.iter().any(|&height| height > 0.0)).collect();
+    Chart {
+        name: "points",
+        title: "Where the crew's points go".to_owned(),
+        subtitle: format!("Mean points in each round, among the first {} fights that reach it", grouped(fights)),
+        panels: vec![
+            Panel::new(Scale::Plain, "Round", Plot::Stacks { start: 1, width: 1, layers, intervals: Vec::new() })
+                .against("Points"),
+        ],
+    }
+}

@@ -1,0 +1,181 @@
+//! The dice of a round. Which ones are rolled depends on the state, so their tables are made as they are met.
+
+use super::story::Event;
+use crate::chance::{Chance, Folded, Rule, Watcher};
+use crate::dice::Dice;
+use rustc_hash::FxHashMap;
+use std::borrow::Borrow;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A stat with its modifiers, and bonus dice less penalty dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Ability {
+    pub stat: i64,
+    pub extra_dice: i64,
+}
+
+impl Ability {
+    pub fn plain(stat: i64) -> Self {
+        Self { stat, extra_dice: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Roller {
+    Ability(Ability),
+    /// The place of a circumstance with an `assist`.
+    Assist(usize),
+}
+
+/// Values that all threads share, and that are never dropped: the remembered transitions know tables by address.
+struct Shared<K, V>(Mutex<FxHashMap<K, Arc<V>>>);
+
+impl<K: Hash + Eq, V> Shared<K, V> {
+    /// Looks in a thread's `own` copies first, which takes no lock.
+    #[inline]
+    fn get<'a, Q>(&self, own: &'a mut FxHashMap<K, Arc<V>>, key: &Q, make: impl FnOnce() -> V) -> &'a Arc<V>
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned = K> + ?Sized,
+    {
+        if !own.contains_key(key) {
+            let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            own.insert(key.to_owned(), all.entry(key.to_owned()).or_insert_with(|| Arc::new(make())).clone());
+        }
+        &own[key]
+    }
+}
+
+pub(super) struct Rolls {
+    dice: Dice,
+    assists: Vec<Option<Dice>>,
+    folds_rounds: bool,
+    singles: Shared<Roller, Dice>,
+    exchanges: Shared<Vec<Roller>, Exchange>,
+    attempts: Shared<[Ability; 2], Attempt>,
+}
+
+/// Made on first use, so that the many stored states, which never roll, stay small.
+#[derive(Default)]
+pub(super) struct Cache(Option<Box<KnownRolls>>);
+
+impl Cache {
+    #[inline]
+    pub fn get(&mut self) -> &mut KnownRolls {
+        self.0.get_or_insert_default()
+    }
+}
+
+/// One thread's copies of what [`Rolls`] has made.
+#[derive(Default)]
+pub(super) struct KnownRolls {
+    /// For an exchange: the enemy's attack, and then all that adds to the crew's points.
+    pub rollers: Vec<Roller>,
+    singles: FxHashMap<Roller, Arc<Dice>>,
+    exchanges: FxHashMap<Vec<Roller>, Arc<Exchange>>,
+    attempts: FxHashMap<[Ability; 2], Arc<Attempt>>,
+}
+
+/// The enemy's Attack roll and the crew's points.
+pub(super) struct Exchange {
+    pub incoming: Dice,
+    pub points: Dice,
+    table: Folded<(i64, i64)>,
+}
+
+impl Rule for Exchange {
+    type Outcome = (i64, i64);
+    type Event = Event;
+
+    fn play(&self, chance: &mut impl Chance, _: &mut impl Watcher<Event>) -> (i64, i64) {
+        (chance.roll(&self.incoming), chance.roll(&self.points))
+    }
+}
+
+/// A member's roll against the Captain's.
+struct Attempt {
+    margin: Dice,
+    table: Folded<bool>,
+}
+
+impl Rule for Attempt {
+    type Outcome = bool;
+    type Event = Event;
+
+    fn play(&self, chance: &mut impl Chance, _: &mut impl Watcher<Event>) -> bool {
+        chance.judge(&self.margin, |margin| margin > 0)
+    }
+}
+
+impl Rolls {
+    /// `dice` are plain dice of one kind.
+    pub fn new(dice: Dice, assists: Vec<Option<Dice>>, folds_rounds: bool) -> Self {
+        let (singles, exchanges, attempts) =
+            (Shared(Mutex::default()), Shared(Mutex::default()), Shared(Mutex::default()));
+        Self { dice, assists, folds_rounds, singles, exchanges, attempts }
+    }
+
+    /// Whether a round's rolls are one draw.
+    pub fn folds_rounds(&self) -> bool {
+        self.folds_rounds
+    }
+
+    pub fn has_assist(&self, circumstance: usize) -> bool {
+        self.assists[circumstance].is_some()
+    }
+
+    /// A *roll* is never below 0.
+    pub fn dice_of(&self, roller: Roller) -> Dice {
+        let dice = match roller {
+            Roller::Ability(Ability { stat, extra_dice }) => {
+                self.dice.with_extra_dice(extra_dice).map(|dice| dice.plus(stat))
+            }
+            Roller::Assist(circumstance) => self.assists[circumstance].clone(),
+        };
+        dice.unwrap_or_else(|| Dice::constant(0)).at_least(0)
+    }
+
+    pub fn roll(&self, known: &mut KnownRolls, roller: Roller, chance: &mut impl Chance) -> i64 {
+        chance.roll(self.singles.get(&mut known.singles, &roller, || self.dice_of(roller)))
+    }
+
+    /// The exchange of `known.rollers`.
+    pub fn exchange<'a>(&self, known: &'a mut KnownRolls) -> &'a Arc<Exchange> {
+        let rollers = known.rollers.as_slice();
+        self.exchanges.get(&mut known.exchanges, rollers, || {
+            let dice: Vec<Dice> = rollers.iter().map(|&roller| self.dice_of(roller)).collect();
+            Exchange { incoming: dice[0].clone(), points: Dice::sum(&dice[1..]), table: Folded::default() }
+        })
+    }
+
+    /// `incoming` and `points`, for `known.rollers`.
+    pub fn roll_exchange(
+        &self,
+        known: &mut KnownRolls,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) -> (i64, i64) {
+        if self.folds_rounds {
+            let exchange = &**self.exchange(known);
+            return chance.resolve(&exchange.table, || exchange, watcher);
+        }
+        let mut totals = (0..known.rollers.len()).map(|place| self.roll(known, known.rollers[place], chance));
+        (totals.next().unwrap_or(0), totals.sum())
+    }
+
+    /// Whether the first ability rolls higher than the second.
+    pub fn beats(
+        &self,
+        known: &mut KnownRolls,
+        sides: [Ability; 2],
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) -> bool {
+        let attempt = &**self.attempts.get(&mut known.attempts, &sides, || {
+            let [ours, theirs] = sides.map(|ability| self.dice_of(Roller::Ability(ability)));
+            Attempt { margin: ours.against(&theirs), table: Folded::default() }
+        });
+        chance.resolve(&attempt.table, || attempt, watcher)
+    }
+}

@@ -1,0 +1,231 @@
+//! A round of a dogfight.
+
+use super::ESCAPED;
+use super::design::{Design, Setup};
+use super::fleet::{Fleet, ShipId};
+use super::hits::{DISABLED_AT, System};
+use super::lots::{Turn, put_in_order};
+use super::manoeuvres::{Manoeuvre, speed_bonus};
+use super::state::{NEVER, Ship, State};
+use super::story::{self, Event};
+use crate::chance::{Chance, Watcher};
+use crate::dice::Roll;
+use crate::engine::{Game, Marks, Next, Outcome, Outline};
+use crate::rules::roster;
+
+/// What one ship has to do with the others.
+pub(super) struct Berth<const WORDS: usize> {
+    pub design: usize,
+    pub side: Fleet<WORDS>,
+    /// Those whose attack runs bring its fire closer.
+    pub helped_by: Fleet<WORDS>,
+}
+
+pub(super) struct Fight<const WORDS: usize> {
+    pub setup: Setup,
+    pub berths: Vec<Berth<WORDS>>,
+    /// The ships of each unit.
+    pub members: Vec<Fleet<WORDS>>,
+    with_turrets: Fleet<WORDS>,
+    /// For each design against each.
+    speed_bonuses: Vec<i8>,
+    at_start: State<WORDS>,
+}
+
+impl<const WORDS: usize> Fight<WORDS> {
+    pub fn new(setup: Setup) -> Self {
+        let ships = || (0..).map(ShipId).zip(setup.design_of.iter().copied());
+        let those = |wanted: &dyn Fn(usize) -> bool| {
+            ships().filter(|ship| wanted(ship.1)).map(|ship| ship.0).collect::<Fleet<WORDS>>()
+        };
+        let berth = |(id, design): (ShipId, usize)| {
+            let side = those(&|other| setup.designs[other].side == setup.designs[design].side);
+            Berth {
+                design,
+                side,
+                helped_by: if setup.options.attack_run_helps_side { side } else { Fleet::from_iter([id]) },
+            }
+        };
+        let speeds = || setup.designs.iter().map(|design| design.speed);
+        let mut at_start = State::default();
+        ships().for_each(|(id, design)| launch(&mut at_start, id, &setup.designs[design]));
+        Self {
+            berths: ships().map(berth).collect(),
+            members: (0..setup.designs.len()).map(|unit| those(&|design| design == unit)).collect(),
+            speed_bonuses: speeds()
+                .flat_map(|speed| speeds().map(move |other| speed_bonus(speed, other) as i8))
+                .collect(),
+            with_turrets: those(&|design| {
+                setup.designs[design].mounts.len() > setup.designs[design].fixed.count_ones() as usize
+            }),
+            at_start,
+            setup,
+        }
+    }
+
+    #[inline(always)]
+    pub fn design(&self, ship: ShipId) -> &Design {
+        &self.setup.designs[self.berths[ship.index()].design]
+    }
+
+    #[inline(always)]
+    pub fn speed_bonus(&self, ship: ShipId, other: ShipId) -> i64 {
+        self.speed_bonuses
+            [self.berths[ship.index()].design * self.setup.designs.len() + self.berths[other.index()].design]
+            .into()
+    }
+
+    #[inline(always)]
+    fn roll_initiative(
+        &self,
+        state: &State<WORDS>,
+        pilots: &mut Vec<Turn>,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) {
+        pilots.clear();
+        for ship in state.in_fight {
+            pilots.push(Turn::new(chance.roll(&self.setup.options.initiative) + self.design(ship).initiative, ship, 0));
+        }
+        watcher.see(Event::RollsInitiative);
+        put_in_order(pilots, chance);
+    }
+
+    /// A gunner's initiative matters only here, so here it is rolled.
+    #[inline(always)]
+    fn order_fire(
+        &self,
+        state: &State<WORDS>,
+        pilots: &[Turn],
+        shooters: &mut Vec<Turn>,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) {
+        shooters.clear();
+        shooters.extend(
+            pilots.iter().map(|pilot| Turn::new(pilot.count() - state[pilot.ship()].declared.time(), pilot.ship(), 0)),
+        );
+        for ship in state.in_fight & self.with_turrets {
+            let design = self.design(ship);
+            for (place, mount) in design.mounts.iter().enumerate().skip(design.fixed.trailing_ones() as usize) {
+                shooters.push(Turn::new(
+                    chance.roll(&self.setup.options.initiative) + mount.initiative,
+                    ship,
+                    place + 1,
+                ));
+            }
+        }
+        watcher.see(Event::RollsInitiative);
+        put_in_order(shooters, chance);
+    }
+
+    #[inline(always)]
+    fn end_round(&self, state: &mut State<WORDS>, watcher: &mut impl Watcher<Event>) {
+        for id in state.in_fight {
+            let ship = &state[id];
+            let is_stranded = self.setup.options.escape_needs_star_drive & ship.marks.has(System::StarDrive.mark());
+            if ship.explodes_at == state.round {
+                state.remove(id, Marks::OUT);
+                watcher.see(Event::Explodes { ship: id });
+            } else if ship.declared == Manoeuvre::BreakOff {
+                let escapes = !ship.is_pursued && !is_stranded;
+                watcher.see(Event::BreaksOff { ship: id, escapes });
+                if escapes {
+                    state.remove(id, ESCAPED);
+                }
+            }
+            if state[id].tail.is_some() & (state[id].tail_won_in < state.round) {
+                state.end_tail(id);
+            }
+            let declared = std::mem::take(&mut state[id].declared);
+            state.drifted_last_round.set(id, declared == Manoeuvre::Drift);
+            (state[id].is_pursued, state[id].run_by) = (false, Fleet::default());
+        }
+    }
+}
+
+fn launch<const WORDS: usize>(state: &mut State<WORDS>, id: ShipId, design: &Design) {
+    let mounts = |wanted: fn(Option<u32>) -> bool| {
+        design.mounts.iter().enumerate().map(|(place, mount)| u64::from(wanted(mount.ammo)) << place).sum()
+    };
+    state.ships.push(Ship {
+        working: mounts(|_| true),
+        loaded: mounts(|ammo| ammo != Some(0)),
+        first_ammo: state.ammo.len() as u32,
+        wounds_left: design.wounds as i32,
+        explodes_at: NEVER,
+        has_shield: design.absorb.is_some(),
+        marks: Marks::OUT.when(design.hull >= DISABLED_AT),
+        ..Ship::default()
+    });
+    // No fight is long enough to empty this.
+    state.ammo.extend(design.mounts.iter().map(|mount| mount.ammo.unwrap_or(u32::MAX)));
+    state.in_fight.set(id, design.hull < DISABLED_AT);
+    state.set_hull(id, design.hull);
+}
+
+impl<const WORDS: usize> Game for Fight<WORDS> {
+    type State = State<WORDS>;
+    type Event = Event;
+
+    fn outline(&self) -> &Outline {
+        &self.setup.outline
+    }
+
+    #[inline]
+    fn start(&self, state: &mut State<WORDS>, _: &mut impl Chance, _: &mut impl Watcher<Event>) -> Next {
+        state.ships.clone_from(&self.at_start.ships);
+        state.ammo.clone_from(&self.at_start.ammo);
+        state.missiles.clear();
+        (state.round, state.drifted_last_round) = (0, Fleet::default());
+        (state.in_fight, state.hull_bits) = (self.at_start.in_fight, self.at_start.hull_bits);
+        Next::Wait(1)
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State<WORDS>, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) -> Next {
+        let (mut pilots, mut shooters) = (std::mem::take(&mut state.pilots), std::mem::take(&mut state.shooters));
+        state.round += 1;
+        self.roll_initiative(state, &mut pilots, chance, watcher);
+        for pilot in &pilots {
+            self.declare(state, pilot.ship(), pilot.count(), chance, watcher);
+        }
+        for pilot in pilots.iter().rev() {
+            self.fly(state, pilot.ship(), chance, watcher);
+        }
+        self.missiles_arrive(state, chance, watcher);
+        self.order_fire(state, &pilots, &mut shooters, chance, watcher);
+        for turn in shooters.iter().rev() {
+            let mounts = std::hint::select_unpredictable(
+                turn.seat() == 0,
+                self.design(turn.ship()).fixed,
+                1_u64.wrapping_shl((turn.seat() as u32).wrapping_sub(1)),
+            );
+            self.fire(state, turn.ship(), mounts, chance, watcher);
+        }
+        self.end_round(state, watcher);
+        (state.pilots, state.shooters) = (pilots, shooters);
+        let goes_on = state.in_fight.first().is_some_and(|ship| self.foes(state, ship).has_any());
+        if goes_on { Next::Wait(1) } else { Next::Finish }
+    }
+
+    #[inline]
+    fn finish(
+        &self,
+        state: &State<WORDS>,
+        timed_out: bool,
+        _: &mut impl Chance,
+        _: &mut impl Watcher<Event>,
+        outcome: &mut Outcome,
+    ) {
+        for ((fate, ship), at_start) in outcome.fates.iter_mut().zip(&state.ships).zip(&self.at_start.ships) {
+            (fate.damage, fate.marks) = ((ship.hull - at_start.hull).0 as u64, ship.marks);
+        }
+        (outcome.ending, outcome.winner) =
+            roster::last_side_standing(&self.setup.outline, &outcome.fates, ESCAPED, timed_out);
+    }
+
+    fn narrate(&self, event: &Event, rolls: &[Roll]) -> Option<String> {
+        story::line(&self.setup, event, rolls)
+    }
+}

@@ -1,0 +1,127 @@
+//! Flying the manoeuvres.
+
+use super::fight::Fight;
+use super::fleet::ShipId;
+use super::hits::Shot;
+use super::state::State;
+use super::story::Event;
+use crate::chance::{Chance, Watcher};
+
+/// In the order of [`Manoeuvre`].
+pub(super) const NAMES: &[&str] =
+    &["tail", "attack_run", "reverse", "ram", "evade", "break_off", "hold", "drift", "none"];
+
+const REVERSE_PENALTY: i64 = -2;
+const RAM_AT_LONG_RANGE: i64 = -2;
+const HELD_TAIL_BONUS: i64 = 4;
+pub(super) const EVASION: i64 = 4;
+/// What a manoeuvre takes off a pilot's count for fire.
+const MANOEUVRE_TIME: i64 = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Manoeuvre {
+    Tail,
+    AttackRun,
+    Reverse,
+    Ram,
+    Evade,
+    BreakOff,
+    Hold,
+    Drift,
+    #[default]
+    Undeclared,
+}
+
+impl Manoeuvre {
+    pub const ALL: [Self; 8] =
+        [Self::Tail, Self::AttackRun, Self::Reverse, Self::Ram, Self::Evade, Self::BreakOff, Self::Hold, Self::Drift];
+
+    #[inline(always)]
+    pub fn is_opposed(self) -> bool {
+        self <= Self::Ram
+    }
+
+    #[inline(always)]
+    pub fn time(self) -> i64 {
+        MANOEUVRE_TIME * i64::from(self < Self::Hold)
+    }
+}
+
+/// Whether `speed` is at least `times` the `other`. Speeds such as 0.7 and 0.07 are not quite so in binary.
+#[inline(always)]
+pub(super) fn is_at_least(speed: f64, times: f64, other: f64) -> bool {
+    speed * (1.0 + 1e-12) >= times * other
+}
+
+/// What being faster gives, on either side of an opposed roll.
+pub(super) fn speed_bonus(speed: f64, other: f64) -> i64 {
+    let steps = [(10.0, 10), (5.0, 7), (2.0, 6)];
+    steps.iter().find(|step| is_at_least(speed, step.0, other)).map_or(if speed > other { 3 } else { 0 }, |step| step.1)
+}
+
+impl<const WORDS: usize> Fight<WORDS> {
+    #[inline(always)]
+    pub fn fly(
+        &self,
+        state: &mut State<WORDS>,
+        me: ShipId,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) {
+        let (declared, target) = (state[me].declared, state[me].target);
+        let is_tailed_by_target = state.tails(target, me);
+        let is_moot = (declared == Manoeuvre::Reverse) & !is_tailed_by_target;
+        if !declared.is_opposed() | !state.in_fight.has(me) | !state.in_fight.has(target) | is_moot {
+            return;
+        }
+        let flown = if (declared == Manoeuvre::Tail) & is_tailed_by_target { Manoeuvre::Reverse } else { declared };
+        let (ours, theirs) = self.opposed_bonuses(state, me, target, flown);
+        let succeeds = chance.judge(&self.setup.options.opposed, |margin| margin + ours > theirs);
+        watcher.see(Event::Flies { ship: me, manoeuvre: flown, target, ours, theirs, succeeds });
+
+        state[target].is_pursued |=
+            (flown <= Manoeuvre::AttackRun) & (succeeds | self.setup.options.any_attempt_stops_break_off);
+        state[target].run_by.set(me, (flown == Manoeuvre::AttackRun) & succeeds);
+        if succeeds & (flown != Manoeuvre::AttackRun) {
+            match flown {
+                Manoeuvre::Ram => self.ram(state, me, target, chance, watcher),
+                Manoeuvre::Reverse => {
+                    state.end_tail(target);
+                    state.win_tail(me, target);
+                }
+                _ => state.win_tail(me, target),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn opposed_bonuses(&self, state: &State<WORDS>, me: ShipId, target: ShipId, flown: Manoeuvre) -> (i64, i64) {
+        let holds_tail = state.tails(me, target) & (state[me].tail_won_in + 1 == state.round);
+        let ours = self.design(me).fly + self.speed_bonus(me, target) - i64::from(state[me].penalty)
+            + HELD_TAIL_BONUS * i64::from(holds_tail)
+            + REVERSE_PENALTY * i64::from(flown == Manoeuvre::Reverse)
+            + RAM_AT_LONG_RANGE * i64::from((flown == Manoeuvre::Ram) & !state.is_short_range(me, target));
+        let theirs = self.design(target).watch + self.speed_bonus(target, me) - i64::from(state[target].penalty)
+            + EVASION * i64::from(state[target].declared == Manoeuvre::Evade);
+        (ours, theirs)
+    }
+
+    #[inline(never)]
+    fn ram(
+        &self,
+        state: &mut State<WORDS>,
+        me: ShipId,
+        target: ShipId,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) {
+        let (rammer, rammed) = (self.design(me), self.design(target));
+        let smaller = if rammer.size <= rammed.size { rammer } else { rammed };
+        for (ship, damage) in [(target, &rammer.ram), (me, &smaller.ram)] {
+            watcher.see(Event::Collides { ship });
+            let protection = self.setup.protection(self.design(ship), state[ship].has_shield, 1);
+            let hull = chance.resolve(&self.setup.no_table, || Shot { aim: None, damage, protection }, watcher);
+            self.take_hit(state, ship, hull, chance, watcher);
+        }
+    }
+}

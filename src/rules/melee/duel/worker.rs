@@ -1,0 +1,206 @@
+//! Keeps the kernel's lanes full: it starts new fights, steps all that are live, and counts those that end.
+
+use super::Duel;
+use super::kernel::{Duellist, Words, aftermath, enter, exchange};
+use super::lanes::{Lanes, Mask};
+use super::status::{MARK_BITS, MAX_AMOUNT, RESULT_BITS};
+use super::vector::Job;
+use crate::chance::Seed;
+use crate::engine::{Fate, Marks, Tally, Worker};
+use crate::rules::melee::FLED;
+use crate::rules::roster::last_side_standing;
+use std::ops::Range;
+
+/// Few enough that they and the tables stay in the first-level cache.
+const FIGHTS_AT_ONCE: usize = 256;
+/// With room for the widest vector to hang over the end.
+const ROOM: usize = FIGHTS_AT_ONCE + 16;
+/// A fighter with the most hit points falls to 1, and then takes the most damage.
+const DAMAGE_COUNTS: usize = 2 * (MAX_AMOUNT as usize + 1);
+
+/// A row for each field, and in it a place for each fight. The first four fields are the generator's state.
+#[repr(align(64))]
+struct Fields<const N: usize>([[i32; ROOM]; N]);
+
+/// Evaluates the body for each listed index, with no loop for the compiler to leave rolled.
+macro_rules! for_each {
+    ($index:ident in [$($value:literal)*] $body:expr) => { [$({ let $index = $value; $body }),*] };
+}
+
+impl<const N: usize> Fields<N> {
+    #[inline(always)]
+    fn load<L: Lanes>(&self, field: usize, at: usize) -> L {
+        L::load(&self.0[field][at.min(FIGHTS_AT_ONCE)..])
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(&mut self, field: usize, at: usize, value: L) {
+        value.store(&mut self.0[field][at.min(FIGHTS_AT_ONCE)..]);
+    }
+
+    #[inline(always)]
+    fn words<L: Lanes>(&self, at: usize) -> Words<L> {
+        Words(for_each!(field in [0 1 2 3] self.load(field, at)))
+    }
+}
+
+/// The fields of a live fight. An ended one has the first eight, and then its length.
+#[inline(always)]
+fn fields<L: Lanes>(Words([a, b, c, d]): Words<L>, [first, second]: [Duellist<L>; 2]) -> [L; 12] {
+    [
+        a,
+        b,
+        c,
+        d,
+        first.hp,
+        second.hp,
+        first.status,
+        second.status,
+        first.due,
+        second.due,
+        first.helpless_until,
+        second.helpless_until,
+    ]
+}
+
+const HP: usize = 4;
+const STATUS: usize = 6;
+const DUE: usize = 8;
+const HELPLESS_UNTIL: usize = 10;
+const LENGTH: usize = 8;
+
+pub struct DuelWorker<'a> {
+    duel: &'a Duel,
+    seed: Seed,
+    live: Fields<12>,
+    ended: Fields<9>,
+    results: Vec<u64>,
+    marks: Vec<u64>,
+    damage: [Vec<u64>; 2],
+}
+
+impl<'a> DuelWorker<'a> {
+    pub fn new(duel: &'a Duel, seed: Seed) -> Self {
+        Self {
+            duel,
+            seed,
+            live: Fields([[0; ROOM]; 12]),
+            ended: Fields([[0; ROOM]; 9]),
+            results: vec![0; (duel.tables.last_second as usize + 1) << RESULT_BITS],
+            marks: vec![0; 1 << (2 * MARK_BITS)],
+            damage: [vec![0; DAMAGE_COUNTS], vec![0; DAMAGE_COUNTS]],
+        }
+    }
+
+    #[inline(always)]
+    fn start<L: Lanes>(&mut self, first_fight: u64, places: Range<usize>) {
+        let [a, b, c, d, ..] = &mut self.live.0;
+        for at in places.start..places.end.min(FIGHTS_AT_ONCE) {
+            let state = self.seed.state(first_fight + (at - places.start) as u64);
+            [a[at], b[at], c[at], d[at]] = for_each!(word in [0 1 2 3] state[word] as i32);
+        }
+        let tables = &self.duel.tables;
+        for at in places.step_by(L::WIDTH) {
+            let mut words = self.live.words::<L>(at);
+            let fighters = for_each!(seat in [0 1] enter(tables, &tables.seats[seat], &mut words));
+            let values = fields(words, fighters);
+            for_each!(field in [0 1 2 3 4 5 6 7 8 9 10 11] self.live.store(field, at, values[field]));
+        }
+    }
+
+    /// Steps the live fights and packs them. Returns how many go on.
+    #[inline(always)]
+    fn step<L: Lanes, const TACTICAL: bool>(&mut self, live_count: usize) -> usize {
+        let (mut kept, mut ended) = (0, 0);
+        for at in (0..live_count).step_by(L::WIDTH) {
+            let mut words = self.live.words::<L>(at);
+            let mut fighters = for_each!(seat in [0 1] Duellist {
+                hp: self.live.load(HP + seat, at),
+                status: self.live.load(STATUS + seat, at),
+                due: self.live.load(DUE + seat, at),
+                helpless_until: self.live.load(HELPLESS_UNTIL + seat, at),
+            });
+            let (over, length) = exchange::<L, TACTICAL>(&self.duel.tables, &mut words, &mut fighters);
+            let (real, values) = (L::first(live_count - at), fields(words, fighters));
+            let (goes_on, over) = (real.without(over), real.and(over));
+            let (keep, end) = (L::packing(goes_on), L::packing(over));
+            for_each!(field in [0 1 2 3 4 5 6 7 8 9 10 11] self.live.store(field, kept, values[field].packed(keep)));
+            for_each!(field in [0 1 2 3 4 5 6 7] self.ended.store(field, ended, values[field].packed(end)));
+            self.ended.store(LENGTH, ended, length.packed(end));
+            (kept, ended) = (kept + goes_on.count(), ended + over.count());
+        }
+        kept
+    }
+
+    #[inline(always)]
+    fn count_ended<L: Lanes>(&mut self, count: usize) {
+        let tables = &self.duel.tables;
+        for at in (0..count).step_by(L::WIDTH) {
+            let mut words = self.ended.words::<L>(at);
+            let [(first_damage, first), (second_damage, second)] = for_each!(seat in [0 1] {
+                aftermath(tables, &tables.seats[seat], &mut words, self.ended.load(HP + seat, at), self.ended.load(STATUS + seat, at))
+            });
+            let result = self.ended.load::<L>(LENGTH, at).shl(RESULT_BITS).or(first.bits(3)).or(second.bits(3).shl(2));
+            let indices = [result, first.or(second.shl(MARK_BITS)), first_damage, second_damage];
+            for_each!(field in [0 1 2 3] self.ended.store(field, at, indices[field]));
+        }
+        let ([results, marks, first, second, ..], [first_counts, second_counts]) = (&self.ended.0, &mut self.damage);
+        for at in 0..count.min(FIGHTS_AT_ONCE) {
+            self.results[results[at] as usize] += 1;
+            self.marks[marks[at] as usize] += 1;
+            first_counts[first[at] as usize] += 1;
+            second_counts[second[at] as usize] += 1;
+        }
+    }
+}
+
+struct Batch<'w, 'a> {
+    worker: &'w mut DuelWorker<'a>,
+    fights: Range<u64>,
+}
+
+impl Job for Batch<'_, '_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { worker, fights: Range { start: mut next, end } } = self;
+        let (is_tactical, mut live) = (worker.duel.tables.is_tactical(), 0);
+        while next < end || live > 0 {
+            let fresh = ((FIGHTS_AT_ONCE - live) as u64).min(end - next) as usize;
+            worker.start::<L>(next, live..live + fresh);
+            (next, live) = (next + fresh as u64, live + fresh);
+            let kept = if is_tactical { worker.step::<L, true>(live) } else { worker.step::<L, false>(live) };
+            worker.count_ended::<L>(live - kept);
+            live = kept;
+        }
+    }
+}
+
+/// Each index with a count, which is set back to 0.
+fn drain(counts: &mut [u64]) -> impl Iterator<Item = (usize, u64)> {
+    counts.iter_mut().enumerate().filter(|entry| *entry.1 > 0).map(|(index, count)| (index, std::mem::take(count)))
+}
+
+fn fates(packed_marks: usize, bits: i32) -> [Fate; 2] {
+    [0, bits].map(|shift| Fate { damage: 0, marks: Marks((packed_marks >> shift) as u16 & ((1 << bits) - 1)) })
+}
+
+impl Worker for DuelWorker<'_> {
+    fn play(&mut self, fights: Range<u64>) {
+        self.duel.instructions.run(Batch { worker: self, fights });
+    }
+
+    fn take_tally(&mut self) -> Tally {
+        let outline = &self.duel.fight.outline;
+        let mut tally = Tally::new(outline);
+        for (result, times) in drain(&mut self.results) {
+            let timed_out = result.is_multiple_of(1 << RESULT_BITS);
+            let (ending, winner) = last_side_standing(outline, &fates(result, RESULT_BITS / 2), FLED, timed_out);
+            tally.add_ending(ending, winner, (result >> RESULT_BITS) as u32, times);
+        }
+        drain(&mut self.marks).for_each(|(marks, times)| tally.add_marks(outline, &fates(marks, MARK_BITS), times));
+        for (unit, counts) in tally.units.iter_mut().zip(&mut self.damage) {
+            drain(counts).for_each(|(damage, times)| unit.damage.add(damage as u64, times));
+        }
+        tally
+    }
+}

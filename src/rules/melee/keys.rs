@@ -1,0 +1,132 @@
+//! The keys of a melee scenario.
+
+use super::orders::ACTIONS;
+use crate::rules::{policy, roster};
+use crate::scenario::{Key, Shape};
+
+pub(super) const SITUATIONS: &[&str] = &["standard", "ready", "hears", "doorway", "corner"];
+pub(super) const UNTIL: &[&str] = &["down", "trauma", "first_blood"];
+
+pub(super) fn all() -> Vec<Key> {
+    let rule = vec![
+        Key::new("target", Shape::Text, "weakest (the default), strongest, random, dangerous, or a fighter's id.")
+            .optional(),
+        Key::new("stance", Shape::Id("stances"), "The stance for this action, and for defence until the next.")
+            .optional(),
+    ];
+    vec![
+        Key::section("options", options(), "Readings of the rules."),
+        Key::new("fighters", Shape::entries(fighter()), "Those who fight, such as [fighters.knight]."),
+        Key::new("weapons", Shape::entries(weapon()), "Your own weapons, or changes to built-in ones.").optional(),
+        Key::new("armour", Shape::entries(armour()), "Your own armour, or changes to built-in kinds.").optional(),
+        Key::new("shields", Shape::entries(shield()), "Your own shields, or changes to built-in ones.").optional(),
+        Key::new("stances", Shape::entries(stance()), "Your own stances, or changes to built-in ones.").optional(),
+        policy::tactics_key(ACTIONS, rule),
+    ]
+}
+
+fn options() -> Vec<Key> {
+    let flag = |name, default, help| Key::new(name, Shape::Flag, help).default(default);
+    vec![
+        Key::new("helpless_defence", Shape::Dice, "The whole defence of a helpless fighter.")
+            .default("d8p")
+            .assumption()
+            .alternatives(&["d12p", "0"]),
+        flag("surprised_helpless", "true", "Whether a surprised fighter is helpless.").assumption(),
+        flag("trauma_helpless", "true", "Whether a fighter in trauma is helpless.").assumption(),
+        flag("pain_at_threshold", "false", "Whether damage equal to the threshold of pain forces a trauma check.")
+            .assumption(),
+        flag("shield_breakage", "true", "Whether shields can break."),
+        Key::new("until", Shape::Choice(UNTIL), "What puts a fighter out, besides 0 hit points.").default("down"),
+        Key::new("max_seconds", Shape::Whole(1, 100_000), "After this second the fight times out.").default("1800"),
+    ]
+}
+
+fn fighter() -> Vec<Key> {
+    let ability = |name, help| Key::new(name, Shape::Whole(3, 20), help).default("10");
+    vec![
+        Key::new("side", Shape::Text, "The name of the fighter's side, such as side = \"heroes\"."),
+        roster::count_key(),
+        Key::new("hp", Shape::Dice, "Hit points: a number, or dice that are rolled for each fight."),
+        Key::new("weapon", Shape::Id("weapons"), "A built-in weapon such as \"longsword\", or one from [weapons]."),
+        Key::new("shield", Shape::Id("shields"), "A built-in shield, or one from [shields].").optional(),
+        Key::new("armour", Shape::Id("armour"), "A built-in armour, or one from [armour].").optional(),
+        Key::new("level", Shape::NOT_NEGATIVE, "Raises the threshold of pain.").default("1"),
+        Key::new("class", Shape::Text, "fighter, knight, paladin, ranger and barbarian are fighting classes.")
+            .optional(),
+        ability("str", "Strength: gives damage."),
+        ability("int", "Intelligence: gives attack."),
+        ability("wis", "Wisdom: gives defence and initiative."),
+        ability("dex", "Dexterity: gives attack, defence and initiative."),
+        Key::new("con", Shape::Whole(1, 40), "Constitution: resists trauma and death.").default("10"),
+        Key::bonus("attack", "A further bonus to attack."),
+        Key::bonus("defence", "A further bonus to defence."),
+        Key::bonus("damage", "A further bonus to damage."),
+        Key::bonus("speed", "Seconds added to the weapon's speed."),
+        Key::bonus("dr", "Damage reduction from hide or fur."),
+        Key::new(
+            "pain_threshold",
+            Shape::NOT_NEGATIVE,
+            "In place of the formula; for monsters, 40% of their hit points.",
+        )
+        .optional(),
+        Key::new("situation", Shape::Choice(SITUATIONS), "Sets the initiative die, from d12 down to d4.")
+            .default("standard"),
+        Key::new("race", Shape::Text, "elf, grel, halfling and fairy roll better initiative dice.").optional(),
+        Key::new("near_mother_tree", Shape::Flag, "For a fairy: two dice better.").default("false"),
+        Key::bonus("initiative", "Added to the initiative roll; lower acts sooner."),
+        Key::new(
+            "notice",
+            Shape::Number(f64::MIN_POSITIVE, 1.0),
+            "The chance at each check to notice a hidden threat.",
+        )
+        .default("1"),
+        Key::new("talents", Shape::list_of(Shape::Choice(&["one_upsmanship"])), "one_upsmanship wins tied attacks.")
+            .optional(),
+        Key::new("healer", Shape::Number(0.0, 1.0), "The chance for each try at first aid.").default("0"),
+        roster::tactics_id_key("A policy from [tactics]. The default is to attack the weakest."),
+    ]
+}
+
+fn weapon() -> Vec<Key> {
+    vec![
+        Key::new("damage", Shape::Dice, "The dice of a full hit, such as \"2d6p\"."),
+        Key::new("shield_damage", Shape::Dice, "The dice of a shield hit. The default is half of `damage`.").optional(),
+        Key::new("speed", Shape::NOT_NEGATIVE, "Seconds between attacks."),
+        Key::new("jab_speed", Shape::NOT_NEGATIVE, "Seconds between jabs, if it can jab.").optional(),
+        Key::new("missile", Shape::Flag, "Whether it is shot.").default("false"),
+        Key::new("hands", Shape::Whole(1, 2), "With 2, using a shield draws a warning.").default("1"),
+    ]
+}
+
+fn armour() -> Vec<Key> {
+    vec![
+        Key::bonus("dr", "Taken off each blow."),
+        Key::bonus("defence", "Added to defence."),
+        Key::bonus("initiative", "Added to the initiative roll."),
+        Key::bonus("speed", "Seconds added to the weapon's speed."),
+    ]
+}
+
+fn shield() -> Vec<Key> {
+    vec![
+        Key::bonus("defence", "Added to defence."),
+        Key::bonus("dr", "Taken off a blow on the shield."),
+        Key::new(
+            "breaks_at",
+            Shape::list_of(Shape::NOT_NEGATIVE),
+            "Four rising blows, from one that may break it to one that must.",
+        )
+        .optional(),
+    ]
+}
+
+fn stance() -> Vec<Key> {
+    vec![
+        Key::bonus("attack", "Added to attack."),
+        Key::bonus("defence", "Added to defence."),
+        Key::bonus("damage", "Added to damage."),
+        Key::bonus("speed", "Seconds added to the weapon's speed."),
+        Key::new("penetrates", Shape::Flag, "Whether the damage dice penetrate.").default("true"),
+    ]
+}

@@ -1,0 +1,162 @@
+//! What happens in a melee, and the words for it.
+
+use super::aftermath::{DIFFICULTY, Turn};
+use super::attack::Landing;
+use super::fight::{Fight, Until};
+use super::orders::Action;
+use super::state::{Choice, FighterId};
+use crate::dice::Roll;
+use crate::rules::quantity::{Damage, Seconds};
+use crate::text::counted;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Event {
+    Enters {
+        id: FighterId,
+        hp: Damage,
+        alert_at: Seconds,
+    },
+    Acts(Choice),
+    Contest {
+        attack: i64,
+        defence: i64,
+        landing: Landing,
+    },
+    Blow {
+        blow: Damage,
+        bonus: i64,
+        reduction: Damage,
+        damage: Damage,
+    },
+    /// No bonus: the blow was heavy enough to need no roll.
+    Breakage {
+        bonus: Option<i64>,
+        breaks: bool,
+    },
+    Struck {
+        target: FighterId,
+        damage: Damage,
+        hp: Damage,
+        is_out: bool,
+    },
+    TraumaCheck {
+        id: FighterId,
+        trauma: Seconds,
+        is_in_fight: bool,
+    },
+    Lies {
+        id: FighterId,
+        hp: Damage,
+    },
+    AtZero {
+        bonus: i64,
+        conscious: bool,
+    },
+    FirstAid {
+        succeeds: bool,
+    },
+    DyingCheck {
+        bonus: i64,
+        turn: Turn,
+    },
+    Dies {
+        hp: Damage,
+    },
+}
+
+/// A line that starts with spaces belongs to the one above it.
+pub(super) fn line(fight: &Fight, event: &Event, rolls: &[Roll]) -> Option<String> {
+    let name = |id: FighterId| &fight.names[usize::from(id.0)];
+    let with = |place: usize, bonus: i64| Roll::told(rolls.get(place), bonus);
+    Some(match *event {
+        Event::Enters { id, hp, alert_at } => {
+            let (initiative, hit_points) = rolls.split_last()?;
+            let rolled = hit_points.first().map(|roll| format!(" ({roll})")).unwrap_or_default();
+            let fighter = fight.fighter(id);
+            let late = alert_at.0 - (initiative.total as i32 + fighter.initiative_bonus).max(1);
+            let late = if late > 0 { format!(", notices the threat {late} seconds late,") } else { String::new() };
+            let initiative = Roll::told(Some(initiative), fighter.initiative_bonus.into());
+            format!(
+                "{} has {hp} hit points{rolled}, rolls initiative {initiative}{late} and first acts in second {alert_at}.",
+                name(id)
+            )
+        }
+        Event::Acts(choice) => format!("{} {}.", name(choice.actor), action(fight, choice)),
+        Event::Contest { attack, defence, landing } => {
+            let result = match landing {
+                Landing::FullHit => "a full hit",
+                Landing::ShieldHit => "the shield takes it",
+                Landing::Miss => "a miss",
+            };
+            format!("  Attack {} against defence {}: {result}.", with(0, attack), with(1, defence))
+        }
+        Event::Blow { blow, bonus, reduction, damage } => {
+            let rolled = rolls
+                .first()
+                .filter(|roll| roll.total + bonus == blow.0)
+                .map_or_else(|| blow.to_string(), |_| with(0, bonus));
+            format!("  A blow of {rolled}, less {reduction} reduction: {damage} damage.")
+        }
+        Event::Breakage { bonus: None, .. } => "  The blow shatters the shield.".to_owned(),
+        Event::Breakage { bonus: Some(bonus), breaks } => {
+            format!(
+                "  The shield rolls {} against {}, and {}.",
+                with(0, bonus),
+                with(1, 0),
+                if breaks { "breaks" } else { "holds" }
+            )
+        }
+        Event::Struck { damage: Damage::NONE, .. } => return None,
+        Event::Struck { target, hp, is_out, .. } => {
+            format!(
+                "  {} is at {}{}.",
+                name(target),
+                counted(hp.0, "hit point"),
+                if is_out { ", and is out" } else { "" }
+            )
+        }
+        Event::TraumaCheck { id, trauma, is_in_fight } => {
+            let result = match trauma.0 {
+                0 => "passed".to_owned(),
+                _ if !is_in_fight => "failed".to_owned(),
+                _ if fight.options.until == Until::Trauma => "failed, and out of the fight".to_owned(),
+                _ => format!("{trauma} seconds of trauma"),
+            };
+            format!("  Trauma check, {} against {}: {result}.", with(0, 0), fight.fighter(id).constitution.half())
+        }
+        Event::Lies { id, hp } => format!("{} lies at {}.", name(id), counted(hp.0, "hit point")),
+        Event::AtZero { bonus, conscious } => {
+            format!(
+                "  {} against {}: stable and {}conscious.",
+                with(0, bonus),
+                with(1, DIFFICULTY),
+                if conscious { "" } else { "un" }
+            )
+        }
+        Event::FirstAid { succeeds } => format!("  First aid {}.", if succeeds { "succeeds: stable" } else { "fails" }),
+        Event::DyingCheck { bonus, turn } => {
+            let result = match turn {
+                Turn::Loses(loss) => format!("loses {}", counted(loss.0, "hit point")),
+                Turn::Holds => "holds on".to_owned(),
+                Turn::Stabilises => "stable".to_owned(),
+            };
+            format!("  Dying check, {} against {}: {result}.", with(0, bonus), with(1, DIFFICULTY))
+        }
+        Event::Dies { hp } => format!("  Dead at {hp}."),
+    })
+}
+
+fn action(fight: &Fight, choice: Choice) -> String {
+    let order = &fight.fighter(choice.actor).orders[choice.order as usize];
+    let helpless = if fight.guards[choice.guard as usize].helpless.is_some() { "the helpless " } else { "" };
+    let target = &fight.names[usize::from(choice.target.0)];
+    let deed = match order.action {
+        Action::Attack => format!("attacks {helpless}{target}"),
+        Action::Jab => format!("jabs at {helpless}{target}"),
+        Action::Shout => "shouts a warning".to_owned(),
+        Action::Wait => "waits".to_owned(),
+        Action::Parry => "parries".to_owned(),
+        Action::Flee => "flees".to_owned(),
+    };
+    if order.stance_name.is_empty() { deed } else { format!("{deed}, in the {} stance", order.stance_name) }
+}

@@ -1,0 +1,16 @@
+//! The built-in rule systems, and what more than one of them needs.
+
+mod bridge;
+mod dogfight;
+mod melee;
+mod policy;
+mod quantity;
+mod roster;
+
+use crate::scenario::RuleSystem;
+
+/// The rule systems that the `oddsmith` command knows.
+pub const BUILT_IN: &[&dyn RuleSystem] = &[&melee::Melee, &bridge::Bridge, &dogfight::Dogfight];
+
+/// How many fights are watched for a chart of why fights go as they do.
+pub(crate) const WATCHED_FIGHTS: u64 = 20_000;

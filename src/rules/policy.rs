@@ -1,0 +1,103 @@
+//! The `[tactics]` table, as far as all rule systems read it alike.
+
+use crate::chance::RuleNumber;
+use crate::engine::Outline;
+use crate::problem::Problems;
+use crate::scenario::{Key, Node, Shape};
+use crate::tactics::{Condition, Kind, Scope};
+use crate::text::{Flaw, keyword};
+
+pub(super) fn tactics_key(actions: &'static [&'static str], further_keys: Vec<Key>) -> Key {
+    let shared = vec![
+        Key::new("when", Shape::Expression, "The condition for this rule. The default is always.").optional(),
+        Key::new("do", Shape::Choice(actions), "The action."),
+    ];
+    let policy = Shape::list_of(Shape::Record([shared, further_keys].concat()));
+    Key::new("tactics", Shape::Map(Box::new(policy)), "Policies: lists of rules that units follow.").optional()
+}
+
+/// The variant that a checked choice names, where `variants` are in the order of `names`.
+pub(super) fn chosen<T: Copy>(choice: &Node, names: &[&str], variants: &[T]) -> T {
+    variants[names.iter().position(|name| *name == choice.text()).unwrap_or(0)]
+}
+
+pub(super) struct Vocabulary<V: 'static> {
+    variables: &'static [(&'static str, V, Kind)],
+    params: Vec<(String, f64)>,
+}
+
+impl<V: Copy + PartialEq> Vocabulary<V> {
+    pub fn new(variables: &'static [(&'static str, V, Kind)], scenario: &Node) -> Self {
+        Self {
+            variables,
+            params: scenario["params"].entries().map(|(name, value)| (name.to_owned(), value.number())).collect(),
+        }
+    }
+
+    pub fn condition(&self, when: &Node, problems: &mut Problems) -> Condition<V> {
+        self.compile(when, Condition::compile, problems).unwrap_or(Condition::ALWAYS)
+    }
+
+    pub fn compile<T>(
+        &self,
+        node: &Node,
+        compile: fn(&str, &Scope<V>) -> Result<T, Flaw>,
+        problems: &mut Problems,
+    ) -> Option<T> {
+        let scope = Scope { variables: self.variables, params: &self.params };
+        compile(node.given()?.text(), &scope).map_err(|flaw| node.reject(flaw, problems)).ok()
+    }
+}
+
+/// The numbers of a policy's rules, for the `fired` metrics.
+pub(super) fn rule_numbers(
+    outline: &mut Outline,
+    policy: &str,
+    rules: usize,
+) -> impl Iterator<Item = RuleNumber> + use<> {
+    let first = outline.add_policy(policy, rules).0;
+    (first..first + rules).map(RuleNumber)
+}
+
+/// Whom a rule is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    Weakest,
+    Strongest,
+    Random,
+    /// The weakest, passing over those who seem harmless if there are others.
+    Threatening,
+    /// The weakest of a unit; `None` for one with `count = 0`.
+    Unit(Option<usize>),
+}
+
+impl Aim {
+    /// `threatening` is the rule system's word for [`Self::Threatening`]. `units` is the scenario's table of them.
+    pub fn read(
+        target: &Node,
+        threatening: &str,
+        units: &Node,
+        outline: &Outline,
+        problems: &mut Problems,
+    ) -> Option<Self> {
+        let words = [
+            ("weakest", Self::Weakest),
+            ("strongest", Self::Strongest),
+            ("random", Self::Random),
+            (threatening, Self::Threatening),
+        ];
+        let name = target.given()?.text();
+        let (by_word, is_unit) = (words.iter().find(|word| word.0 == keyword(name)), units[name].given().is_some());
+        match by_word {
+            Some(&(word, aim)) if word == name || !is_unit => Some(aim),
+            _ if is_unit => Some(Self::Unit(outline.units.iter().position(|unit| unit.id == name))),
+            _ => {
+                target.reject(
+                    Flaw::unknown("target", name, words.iter().map(|word| word.0).chain(units.keys())),
+                    problems,
+                );
+                None
+            }
+        }
+    }
+}

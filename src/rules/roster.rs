@@ -1,0 +1,83 @@
+//! Units and sides, for rule systems in which any number of them fight until one side is left.
+
+use crate::engine::{Fate, Marks, Outline};
+use crate::problem::Problems;
+use crate::scenario::{Key, KeyPath, Node, Shape};
+use crate::text::{Flaw, keyword};
+
+pub(super) const MAX_UNITS: usize = 1000;
+pub(super) const ENDINGS: &[&str] = &["victory", "rout", "mutual", "timeout"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ending {
+    Victory,
+    Rout,
+    Mutual,
+    Timeout,
+}
+
+pub(super) fn count_key() -> Key {
+    Key::new("count", Shape::Whole(0, MAX_UNITS as i64), "How many there are. Each acts separately.").default("1")
+}
+
+pub(super) fn tactics_id_key(help: &'static str) -> Key {
+    Key::new("tactics", Shape::Id("tactics"), help).optional()
+}
+
+/// The entries of a table of units that take part, or `None` if they are too many.
+pub(super) fn present<'a>(units: &'a Node, problems: &mut Problems) -> Option<Vec<(&'a str, &'a Node)>> {
+    if units.entries().map(|(_, unit)| unit["count"].whole()).sum::<i64>() > MAX_UNITS as i64 {
+        units.reject(Flaw::new("more than the limit of 1,000 units"), problems);
+        return None;
+    }
+    Some(units.entries().filter(|(_, unit)| unit["count"].whole() > 0).collect())
+}
+
+/// Adds the units of a top-level table to the outline, and returns their values.
+pub(super) fn enlist<'a>(
+    scenario: &'a Node,
+    table: &str,
+    outline: &mut Outline,
+    problems: &mut Problems,
+) -> Option<Vec<&'a Node>> {
+    let units = present(&scenario[table], problems)?;
+    for &(id, unit) in &units {
+        let side = unit["side"].text();
+        if let Some(other) = outline.sides.iter().find(|known| *known != side && keyword(known) == keyword(side)) {
+            let flaw = Flaw::new(format!("`{side}` and `{other}` are two sides, and will fight each other"));
+            unit["side"].warn(flaw.hint("spell them alike to make them allies"), problems);
+        }
+        outline.add_unit(id, side, unit["count"].whole() as usize);
+        let (added, path) = (outline.units.len() - 1, KeyPath::of([table, id]));
+        (outline.units[added].tactics, outline.units[added].path) = (Some(path.then("tactics")), path);
+    }
+    if outline.sides.len() < 2 && !problems.has_errors() {
+        let flaw = Flaw::new("a fight needs two sides, each with someone able to fight");
+        scenario[table].reject(flaw.hint("check each `side` and `count`"), problems);
+    }
+    Some(units.into_iter().map(|(_, unit)| unit).collect())
+}
+
+/// The ending and the winner. `left` is the mark of one who fled or escaped.
+#[inline]
+pub(super) fn last_side_standing(
+    outline: &Outline,
+    fates: &[Fate],
+    left: Marks,
+    timed_out: bool,
+) -> (usize, Option<usize>) {
+    let mut winner = None;
+    for (unit, fates) in outline.fates_by_unit(fates) {
+        let stands = fates.iter().fold(false, |any, fate| any | !fate.marks.has(Marks::OUT | left));
+        winner = std::hint::select_unpredictable(stands, Some(unit.side), winner);
+    }
+    let mut routed = false;
+    for (unit, fates) in outline.fates_by_unit(fates) {
+        routed |= (Some(unit.side) != winner) & fates.iter().fold(false, |any, fate| any | fate.marks.has(left));
+    }
+    match winner {
+        _ if timed_out => (Ending::Timeout as usize, None),
+        None => (Ending::Mutual as usize, None),
+        Some(_) => ((if routed { Ending::Rout } else { Ending::Victory }) as usize, winner),
+    }
+}

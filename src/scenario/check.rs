@@ -1,0 +1,190 @@
+//! Holds a tree to its shape: spellings, types, ranges, ids and defaults.
+
+use super::node::{Node, Value};
+use super::shape::{Key, Presence, Shape};
+use crate::dice::Dice;
+use crate::problem::Problems;
+use crate::text::{Flaw, ascii_sign, composed, grouped, keyword, nearest, shorten};
+
+/// Gives each key its one spelling, so that files can be merged. `built_in` holds the built-in entries at this place.
+pub(super) fn respell(node: &mut Node, shape: &Shape, built_in: &Node, problems: &mut Problems) {
+    match (&mut node.value, shape) {
+        (Value::List(items), Shape::List(item)) => {
+            items.iter_mut().for_each(|node| respell(node, item, built_in, problems))
+        }
+        (Value::Table(_), Shape::List(item)) => respell(node, item, built_in, problems),
+        (Value::Table(table), _) => {
+            for (written, mut child) in std::mem::take(&mut **table) {
+                let (name, child_shape) = match shape {
+                    Shape::Map(entry) => (entry_id(&written, built_in), &**entry),
+                    _ => shape
+                        .key(&written)
+                        .map_or_else(|| (composed(&written), &Shape::Any), |key| (key.name.to_owned(), &key.shape)),
+                };
+                respell(&mut child, child_shape, &built_in[name.as_str()], problems);
+                if table.contains_key(&name) {
+                    let flaw = Flaw::new(format!("`{}` is given twice, in two spellings", shorten(&name)));
+                    problems.error_at(child.key_place.as_ref(), flaw);
+                }
+                table.insert(name, child);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A built-in's name however it is spelt, or else the user's own id.
+pub(super) fn entry_id(written: &str, built_in: &Node) -> String {
+    built_in
+        .given()
+        .map(|_| keyword(written))
+        .filter(|name| built_in[name.as_str()].given().is_some())
+        .unwrap_or_else(|| composed(written))
+}
+
+pub(super) struct Checker<'a> {
+    /// The whole scenario, with the built-ins, in which ids are looked up.
+    pub root: &'a Node,
+    pub built_in: &'a Node,
+    pub problems: &'a mut Problems,
+}
+
+impl Checker<'_> {
+    /// A bad value is reported and replaced with a harmless one, so that the search for errors can go on.
+    pub fn check(&mut self, node: &Node, shape: &Shape, name: &str) -> Node {
+        let value = if self.problems.is_full() { Ok(Value::Absent) } else { self.value(node, shape, name) };
+        let value = value.unwrap_or_else(|flaw| {
+            node.reject(flaw, self.problems);
+            stand_in(shape)
+        });
+        Node { value, place: node.place.clone(), key_place: node.key_place.clone() }
+    }
+
+    fn value(&mut self, node: &Node, shape: &Shape, name: &str) -> Result<Value, Flaw> {
+        let expected = |what: &str| Flaw::new(format!("`{}` must be {what}, not {}", shorten(name), described(node)));
+        Ok(match (shape, &node.value) {
+            (Shape::Any, value) | (Shape::Flag, value @ Value::Flag(_)) => value.clone(),
+            (&Shape::Whole(least, most), _) => {
+                let number =
+                    number(node)?.filter(|number| number.fract() == 0.0).ok_or_else(|| expected("a whole number"))?;
+                Value::Whole(in_range(number, least as f64, most as f64, name)? as i64)
+            }
+            (&Shape::Number(least, most), _) => {
+                Value::Number(in_range(number(node)?.ok_or_else(|| expected("a number"))?, least, most, name)?)
+            }
+            (Shape::Flag, _) => Value::Flag(keyword(node.text()).parse().map_err(|_| expected("true or false"))?),
+            (Shape::Dice, Value::Text(text)) => Value::Dice(Dice::parse(text)?),
+            (Shape::Dice, Value::Whole(_) | Value::Number(_)) => self.value(node, &Shape::SIGNED, name)?,
+            (Shape::Dice, _) => return Err(expected("dice, such as \"2d6+1\"")),
+            (Shape::Expression, Value::Flag(_) | Value::Whole(_) | Value::Number(_) | Value::Text(_))
+            | (Shape::Text, Value::Whole(_) | Value::Text(_)) => Value::Text(node.shown()),
+            (Shape::Choice(words), Value::Text(text)) => {
+                let word = Some(keyword(text)).filter(|word| words.contains(&word.as_str()));
+                Value::Text(
+                    word.ok_or_else(|| Flaw::unknown(if name == "do" { "action" } else { name }, text, *words))?,
+                )
+            }
+            (&Shape::IdOr(table, word), Value::Text(text))
+                if keyword(text) == word && self.root[table][text.as_str()].given().is_none() =>
+            {
+                Value::Text(word.to_owned())
+            }
+            (Shape::Id(table) | Shape::IdOr(table, _), Value::Whole(_) | Value::Text(_)) => {
+                self.id(&node.shown(), table, name)?
+            }
+            (Shape::Expression | Shape::Text | Shape::Choice(_) | Shape::Id(_) | Shape::IdOr(..), _) => {
+                return Err(expected("text in quotes"));
+            }
+            (Shape::List(item), Value::List(items)) => {
+                Value::List(items.iter().map(|node| self.check(node, item, name)).collect())
+            }
+            (Shape::List(_), Value::Text(text)) if keyword(text) == "none" => Value::List(Vec::new()),
+            (Shape::List(item), _) => Value::List(vec![self.check(node, item, name)]),
+            (Shape::Record(_), Value::Table(_)) => self.record(node, shape, name),
+            (Shape::Map(entry), Value::Table(_)) => Value::Table(Box::new(
+                node.entries().map(|(id, node)| (id.to_owned(), self.check(node, entry, id))).collect(),
+            )),
+            (Shape::Map(_), Value::List(_)) => {
+                return Err(expected("a table").hint(format!("give each entry an id: [{name}.my_id]")));
+            }
+            (Shape::Record(_) | Shape::Map(_), _) => return Err(expected("a table")),
+        })
+    }
+
+    fn id(&self, written: &str, table: &str, name: &str) -> Result<Value, Flaw> {
+        let entries = &self.root[table];
+        let candidates = [written.to_owned(), entry_id(written, &self.built_in[table])];
+        match candidates.into_iter().find(|id| entries[id.as_str()].given().is_some()) {
+            Some(id) => Ok(Value::Text(id)),
+            None if keyword(written) == "none" => Ok(Value::Absent),
+            None => Err(Flaw::unknown(name, written, entries.keys())),
+        }
+    }
+
+    fn record(&mut self, node: &Node, shape: &Shape, name: &str) -> Value {
+        let names: Vec<&str> = shape.keys().iter().map(|key| key.name).collect();
+        let mut misspelt = Vec::new();
+        for (unknown, child) in node.entries().filter(|(key, _)| !names.contains(key)).take(32) {
+            self.problems.error_at(child.key_place.as_ref(), Flaw::unknown("key", unknown, &names));
+            misspelt.extend(nearest(unknown, &names));
+        }
+        let mut checked = |key: &Key| match (node[key.name].given(), &key.presence) {
+            (Some(given), _) | (None, Presence::Default(given)) => self.check(given, &key.shape, key.name),
+            (None, Presence::Optional) => Node::default(),
+            (None, Presence::Required) => {
+                if !misspelt.contains(&key.name) {
+                    let flaw = Flaw::new(format!("`{}` is missing from `{}`", key.name, shorten(name)));
+                    node.reject(flaw.hint(key.help), self.problems);
+                }
+                stand_in(&key.shape).into()
+            }
+        };
+        Value::Table(Box::new(shape.keys().iter().map(|key| (key.name.to_owned(), checked(key))).collect()))
+    }
+}
+
+fn stand_in(shape: &Shape) -> Value {
+    match shape {
+        Shape::Whole(least, most) => Value::Whole(1.clamp(*least, *most)),
+        Shape::Number(least, most) => Value::Number(1.0_f64.clamp(*least, *most)),
+        Shape::Choice(words) => Value::Text(words.first().copied().unwrap_or_default().to_owned()),
+        Shape::Dice => Value::Whole(1),
+        _ => Value::Absent,
+    }
+}
+
+fn described(node: &Node) -> String {
+    match node.value {
+        Value::List(_) => "a list".to_owned(),
+        Value::Table(_) => "a table".to_owned(),
+        _ => format!("`{}`", shorten(&node.shown())),
+    }
+}
+
+/// A number, in quotes or not, or a percentage.
+pub(crate) fn number(node: &Node) -> Result<Option<f64>, Flaw> {
+    match &node.value {
+        Value::Whole(_) | Value::Number(_) => Ok(Some(node.number())),
+        Value::Text(text) => number_in(text),
+        _ => Ok(None),
+    }
+}
+
+pub(crate) fn number_in(text: &str) -> Result<Option<f64>, Flaw> {
+    let plain: String = text.trim().chars().map(ascii_sign).filter(|&c| c != '_').collect();
+    let decimal = plain.strip_suffix('%').map_or_else(|| plain.clone(), |percent| format!("{}e-2", percent.trim()));
+    if decimal.contains(',') && decimal.replace(',', ".").parse::<f64>().is_ok() {
+        let flaw = Flaw::new(format!("`{}` has a decimal comma, or a comma between thousands", shorten(text)));
+        return Err(flaw.hint("write 0.5 with a point, and 1000 with no comma"));
+    }
+    Ok(decimal.parse().ok())
+}
+
+fn in_range(number: f64, least: f64, most: f64, name: &str) -> Result<f64, Flaw> {
+    if (least..=most).contains(&number) {
+        return Ok(number);
+    }
+    let shown = |bound: f64| if bound.fract() == 0.0 { grouped(bound as i64) } else { bound.to_string() };
+    let from = if least == f64::MIN_POSITIVE { "above 0, up".to_owned() } else { format!("from {}", shown(least)) };
+    Err(Flaw::new(format!("`{}` is outside its limits: it must be {from} to {}", shorten(name), shown(most))))
+}

@@ -1,0 +1,35 @@
+//! The `[labels]` table: how ids, paths and metrics are shown.
+
+use super::draft::leaves;
+use super::node::Node;
+use super::path::KeyPath;
+use crate::problem::Problems;
+use crate::text::Flaw;
+use std::collections::HashMap;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labels(HashMap<String, String>);
+
+impl Labels {
+    pub(super) fn read(table: &Node, problems: &mut Problems) -> Self {
+        let (mut found, mut labels) = (Vec::new(), HashMap::new());
+        table.entries().for_each(|(key, node)| leaves(KeyPath::of([key]), node, &mut found));
+        for (path, label) in found {
+            if label.text().is_empty() {
+                label.reject(Flaw::new("a label must be text in quotes"), problems);
+            }
+            let name = if path.0.len() == 1 { path.last().to_owned() } else { path.to_string() };
+            labels.insert(name, label.text().to_owned());
+        }
+        Self(labels)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    /// The label, or else the name itself.
+    pub fn of(&self, name: &str) -> String {
+        self.get(name).unwrap_or(name).to_owned()
+    }
+}

@@ -1,0 +1,146 @@
+//! From text to a checked scenario: files, includes, changes, then the rule system's own compiler.
+
+mod check;
+mod draft;
+pub(crate) mod files;
+mod labels;
+mod node;
+mod path;
+mod schema;
+mod settings;
+mod shape;
+mod system;
+mod toml;
+
+pub(crate) use check::number_in;
+pub use draft::Draft;
+pub(crate) use labels::Labels;
+pub use node::Node;
+pub(crate) use node::Value;
+pub(crate) use path::{KeyPath, split_assignment, split_outside_quotes};
+pub(crate) use schema::json_schema;
+pub(crate) use settings::fight_count;
+pub use shape::{Key, Shape};
+pub use system::RuleSystem;
+pub(crate) use toml::typed_value;
+
+use crate::engine::{Compiled, Outline, Plan};
+use crate::problem::{Error, Problems};
+use check::Checker;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A checked scenario, ready to be played. Cheap to clone.
+#[derive(Clone)]
+pub struct Scenario(Arc<Checked>);
+
+struct Checked {
+    draft: Draft,
+    values: Node,
+    compiled: Compiled,
+    plan: Plan,
+    labels: Labels,
+    warnings: Problems,
+}
+
+/// An option with its value in force.
+pub(crate) struct Setting<'a> {
+    pub path: KeyPath,
+    pub key: &'a Key,
+    pub value: &'a Node,
+}
+
+impl Scenario {
+    /// Reads and checks a file. To change values first, go through [`Draft`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Draft::load(path)?.check()
+    }
+
+    /// Reads and checks TOML text.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Draft::parse(text)?.check()
+    }
+
+    fn new(draft: Draft) -> Result<Self, Error> {
+        let (grammar, mut problems) = (&draft.grammar, Problems::default());
+        let mut whole = grammar.built_in.clone();
+        whole.merge(draft.root.clone());
+        let mut checker = Checker { root: &whole, built_in: &grammar.built_in, problems: &mut problems };
+        let values = checker.check(&whole, &grammar.shape, "the scenario");
+        draft.check_variants(&mut checker);
+        let plan = settings::plan(&values["run"], &mut problems);
+        let labels = Labels::read(&values["labels"], &mut problems);
+        let compiled = if problems.is_full() { None } else { grammar.system.compile(&values, &mut problems) };
+        problems.stop_on_errors()?;
+        let compiled =
+            compiled.ok_or_else(|| Error::input("the rule system refused the scenario and gave no reason"))?;
+        Ok(Self(Arc::new(Checked { draft, values, compiled, plan, labels, warnings: problems })))
+    }
+
+    /// Its `name`.
+    pub fn name(&self) -> &str {
+        self.0.values["name"].text()
+    }
+
+    /// A copy whose values can be changed.
+    pub fn draft(&self) -> Draft {
+        self.0.draft.clone()
+    }
+
+    /// What is allowed but probably not meant.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.0.warnings.warning_messages()
+    }
+
+    pub(crate) fn as_draft(&self) -> &Draft {
+        &self.0.draft
+    }
+
+    pub(crate) fn problems(&self) -> &Problems {
+        &self.0.warnings
+    }
+
+    pub(crate) fn system(&self) -> &'static dyn RuleSystem {
+        self.0.draft.grammar.system
+    }
+
+    /// Every value, checked, with defaults and built-ins.
+    pub(crate) fn values(&self) -> &Node {
+        &self.0.values
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.0.draft.grammar.shape
+    }
+
+    pub(crate) fn compiled(&self) -> &Compiled {
+        &self.0.compiled
+    }
+
+    pub(crate) fn outline(&self) -> &Outline {
+        self.0.compiled.outline()
+    }
+
+    pub(crate) fn plan(&self) -> Plan {
+        self.0.plan
+    }
+
+    /// Whether the file or a flag says how many fights to play.
+    pub(crate) fn names_an_amount(&self) -> bool {
+        let run = &self.0.values["run"];
+        run["fights"].given().or(run["precision"].given()).is_some() || run["exact"].flag()
+    }
+
+    pub(crate) fn labels(&self) -> &Labels {
+        &self.0.labels
+    }
+
+    pub(crate) fn options(&self) -> impl Iterator<Item = Setting<'_>> {
+        let keys = self.shape().key("options").into_iter().flat_map(|options| options.shape.keys());
+        keys.map(|key| Setting {
+            path: KeyPath::of(["options", key.name]),
+            key,
+            value: &self.0.values["options"][key.name],
+        })
+    }
+}

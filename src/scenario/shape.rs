@@ -1,0 +1,122 @@
+//! What a scenario may hold. One description serves checking, defaults, paths, the JSON Schema and the studies.
+
+use super::node::{Node, Value};
+use crate::text::keyword;
+
+/// The limit on any number in a scenario's rules.
+pub(crate) const MAX_NUMBER: i64 = 1_000_000;
+
+/// The kind of value that a key takes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A whole number from the first to the second.
+    Whole(i64, i64),
+    /// Any number from the first to the second.
+    Number(f64, f64),
+    /// `true` or `false`.
+    Flag,
+    /// Any text, kept as it is written.
+    Text,
+    /// One of these words, in any accepted spelling.
+    Choice(&'static [&'static str]),
+    /// Dice notation, or a whole number.
+    Dice,
+    /// An expression of the tactics language, as text.
+    Expression,
+    /// The id of an entry in the top-level table with this name. `"none"` makes it absent.
+    Id(&'static str),
+    /// As [`Self::Id`], or else this word.
+    IdOr(&'static str, &'static str),
+    /// A list; a lone value stands for a list of one.
+    List(Box<Shape>),
+    /// A table with these keys.
+    Record(Vec<Key>),
+    /// A table of entries under ids of the user's choosing.
+    Map(Box<Shape>),
+    /// Anything; whoever reads it checks it.
+    Any,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Presence {
+    Required,
+    Optional,
+    Default(Node),
+}
+
+/// A key of a table in a scenario.
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub(crate) name: &'static str,
+    pub(crate) shape: Shape,
+    pub(crate) help: &'static str,
+    pub(crate) presence: Presence,
+    /// For an option: values besides those of its shape that are worth trying in an audit.
+    pub(crate) alternatives: &'static [&'static str],
+    pub(crate) is_assumption: bool,
+}
+
+impl Key {
+    /// A key that must be given. `help` is one short sentence.
+    pub fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
+        Self { name, shape, help, presence: Presence::Required, alternatives: &[], is_assumption: false }
+    }
+
+    /// May be left out.
+    pub fn optional(self) -> Self {
+        Self { presence: Presence::Optional, ..self }
+    }
+
+    /// May be left out, and then has this value, written as after `--set PATH=`.
+    pub fn default(self, value: &str) -> Self {
+        Self { presence: Presence::Default(super::toml::typed_value(value, None)), ..self }
+    }
+
+    /// Marks an option whose default is our reading of rules that are silent or unclear.
+    pub fn assumption(self) -> Self {
+        Self { is_assumption: true, ..self }
+    }
+
+    pub(crate) fn alternatives(self, alternatives: &'static [&'static str]) -> Self {
+        Self { alternatives, ..self }
+    }
+
+    /// A whole number that may be negative, and is 0 if left out.
+    pub(crate) fn bonus(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, Shape::SIGNED, help).default("0")
+    }
+
+    /// A table whose keys all have defaults.
+    pub(crate) fn section(name: &'static str, keys: Vec<Self>, help: &'static str) -> Self {
+        let empty = Value::Table(Box::default()).into();
+        Self { presence: Presence::Default(empty), ..Self::new(name, Shape::Record(keys), help) }
+    }
+}
+
+impl Shape {
+    pub(crate) const SIGNED: Self = Self::Whole(-MAX_NUMBER, MAX_NUMBER);
+    pub(crate) const NOT_NEGATIVE: Self = Self::Whole(0, MAX_NUMBER);
+    pub(crate) const POSITIVE: Self = Self::Whole(1, MAX_NUMBER);
+    pub(crate) const ABOVE_ZERO: Self = Self::Number(f64::MIN_POSITIVE, MAX_NUMBER as f64);
+    pub(crate) const ANY_NUMBER: Self = Self::Number(-MAX_NUMBER as f64, MAX_NUMBER as f64);
+
+    /// Tables with these keys, each under an id.
+    pub fn entries(keys: Vec<Key>) -> Self {
+        Self::Map(Box::new(Self::Record(keys)))
+    }
+
+    pub(crate) fn list_of(item: Self) -> Self {
+        Self::List(Box::new(item))
+    }
+
+    /// The record's key that `name` is a spelling of.
+    pub(crate) fn key(&self, name: &str) -> Option<&Key> {
+        let find = |name: &str| self.keys().iter().find(|key| key.name == name);
+        find(name).or_else(|| find(&keyword(name)))
+    }
+
+    pub(crate) fn keys(&self) -> &[Key] {
+        if let Self::Record(keys) = self { keys } else { &[] }
+    }
+}

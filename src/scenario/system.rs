@@ -1,0 +1,83 @@
+//! What a rule system gives the loader, and the keys that all scenarios share.
+
+use super::files;
+use super::node::{BUILT_IN_SOURCE, Node};
+use super::shape::{Key, Shape};
+use crate::engine::Compiled;
+use crate::problem::{Error, Problems};
+
+/// A game that scenarios can name in `rules`.
+pub trait RuleSystem: Sync {
+    /// The value of `rules`.
+    fn name(&self) -> &'static str;
+
+    /// Its top-level keys, besides those that every scenario has.
+    fn keys(&self) -> Vec<Key>;
+
+    /// TOML that lies under every scenario, such as built-in gear.
+    fn built_in(&self) -> &'static str {
+        ""
+    }
+
+    /// A commented scenario for `oddsmith new`.
+    fn starter(&self) -> &'static str {
+        ""
+    }
+
+    /// Points where the source's rules are silent and no option changes our reading.
+    fn assumptions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Builds the fight. This is called even when errors have been found, to find more, so any value may be a
+    /// stand-in. Return `None` only after reporting an error, or if there is one already.
+    fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled>;
+}
+
+pub(crate) struct Grammar {
+    pub system: &'static dyn RuleSystem,
+    pub shape: Shape,
+    pub built_in: Node,
+}
+
+impl Grammar {
+    pub fn of(system: &'static dyn RuleSystem) -> Result<Self, Error> {
+        let built_in = files::parse(BUILT_IN_SOURCE, system.built_in().to_owned())?;
+        Ok(Self { system, shape: Shape::Record([shared_keys(), system.keys()].concat()), built_in })
+    }
+}
+
+fn shared_keys() -> Vec<Key> {
+    let map_of = |entry| Shape::Map(Box::new(entry));
+    let run = vec![
+        Key::new("fights", Shape::Any, "How many fights to play. The default is a million.").optional(),
+        Key::new("seed", Shape::Any, "The same seed gives the same fights. The default is 1.").optional(),
+        Key::new(
+            "precision",
+            Shape::Number(1e-6, 1.0),
+            "In place of `fights`: stop when each win share is known within this.",
+        )
+        .optional(),
+        Key::new("engine", Shape::Choice(&["auto", "reference"]), "`reference` rolls die by die.").default("auto"),
+        Key::new("exact", Shape::Flag, "Compute the odds in place of sampling.").default("false"),
+        Key::new("metrics", Shape::list_of(Shape::Text), "Metrics to report besides the usual ones.").optional(),
+    ];
+    let expectation = vec![
+        Key::new("metric", Shape::Text, "The metric to check, such as win.heroes."),
+        Key::new("min", Shape::ANY_NUMBER, "The least that it may be.").optional(),
+        Key::new("max", Shape::ANY_NUMBER, "The most that it may be.").optional(),
+        Key::new("variant", map_of(Shape::Text), "The variant steps under which this is expected.").optional(),
+    ];
+    vec![
+        Key::new("format", Shape::Whole(1, 1), "The version of the file format.").optional(),
+        Key::new("rules", Shape::Text, "The rule system."),
+        Key::new("name", Shape::Text, "The title of reports. The default is the file's stem.").optional(),
+        Key::new("description", Shape::Text, "The question that the scenario answers.").optional(),
+        Key::section("run", run, "How the fights are played."),
+        Key::new("expect", Shape::list_of(Shape::Record(expectation)), "Bands for `oddsmith check`.").optional(),
+        Key::new("variants", map_of(map_of(map_of(Shape::Any))), "Axes whose steps each change several values.")
+            .optional(),
+        Key::new("labels", map_of(Shape::Any), "How tables and charts show ids, paths and metrics.").optional(),
+        Key::new("params", map_of(Shape::ANY_NUMBER), "Named numbers for tactics to use.").optional(),
+    ]
+}

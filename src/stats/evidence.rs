@@ -1,0 +1,150 @@
+//! What is known about a fight, sampled or exact, and the metrics that follow from it.
+
+use super::interval::{Confidence, Estimate, percentile_within};
+use super::metric::{Metric, Statistic};
+use crate::engine::{Exactness, Histogram, Moments, Outline, Tally};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Evidence {
+    pub tally: Tally,
+    /// `None` if the tally is of sampled fights.
+    pub exactness: Option<Exactness>,
+}
+
+impl From<Tally> for Evidence {
+    fn from(tally: Tally) -> Self {
+        Self { tally, exactness: None }
+    }
+}
+
+/// The counts behind a metric.
+enum Reading {
+    Share(u64),
+    GroupShare(Moments, usize),
+    /// Of a total that is shared among some members, with a part that exact odds kept aside.
+    Mean {
+        moments: Moments,
+        members: usize,
+        shed: f64,
+        most: f64,
+    },
+    Percentile(Histogram, u32),
+}
+
+impl Evidence {
+    /// `None` for exact odds.
+    pub fn fights(&self) -> Option<u64> {
+        self.exactness.is_none().then_some(self.tally.fights)
+    }
+
+    pub fn has_lengths(&self) -> bool {
+        self.exactness.as_ref().is_none_or(|exact| exact.mean_length.is_none())
+    }
+
+    pub fn has_damage(&self, outline: &Outline, unit: usize) -> bool {
+        self.shed_damage(outline, unit) == 0.0
+    }
+
+    fn shed_damage(&self, outline: &Outline, unit: usize) -> f64 {
+        let shed = self.exactness.as_ref().and_then(|exact| exact.shed_damage.as_ref());
+        shed.and_then(|shed| outline.fates_by_unit(shed).nth(unit)).map_or(0.0, |(_, members)| members.iter().sum())
+    }
+
+    /// With a 95% interval; `None` if it was not computed.
+    pub fn estimate(&self, metric: Metric, outline: &Outline) -> Option<Estimate> {
+        self.estimate_with(Confidence::USUAL, metric, outline)
+    }
+
+    pub fn estimate_with(&self, confidence: Confidence, metric: Metric, outline: &Outline) -> Option<Estimate> {
+        let (reading, fights) = (self.read(metric, outline)?, self.tally.fights);
+        let value = reading.value(fights);
+        Some(match (reading, self.exactness.as_ref().map(|exact| exact.cut_off)) {
+            _ if fights == 0 => return None,
+            (Reading::Share(_), None) => confidence.share(value, fights as f64),
+            (Reading::GroupShare(moments, members), None) => confidence.group_share(moments, fights, members),
+            (Reading::Mean { moments, members, most, .. }, None) => {
+                Estimate::around(value, confidence.mean(moments, fights, members).margin()).clamped(0.0, most)
+            }
+            (Reading::Percentile(values, millionths), None) => confidence.percentile(&values, millionths, fights),
+            (Reading::Share(_) | Reading::GroupShare(..), Some(cut_off)) => {
+                Estimate::around(value, cut_off).clamped(0.0, 1.0)
+            }
+            (Reading::Mean { most, .. }, Some(cut_off)) => {
+                // What is cut off lies in tails that fall away geometrically, so it cannot weigh much more than this.
+                let reach = most.min(10.0 * (value + 1.0));
+                Estimate::around(value, cut_off * reach).clamped(0.0, most)
+            }
+            (Reading::Percentile(values, millionths), Some(cut_off)) => percentile_within(&values, millionths, cut_off),
+        })
+    }
+
+    /// The figure alone, which is far cheaper than its interval.
+    pub fn value(&self, metric: Metric, outline: &Outline) -> Option<f64> {
+        Some(self.read(metric, outline)?.value(self.tally.fights))
+    }
+
+    /// The interval of a count out of this evidence's fights, such as one bar of a histogram.
+    pub fn share_of(&self, share: f64) -> Estimate {
+        self.fights().map_or(Estimate::around(share, 0.0), |fights| Confidence::USUAL.share(share, fights as f64))
+    }
+
+    fn read(&self, metric: Metric, outline: &Outline) -> Option<Reading> {
+        let (tally, exact) = (&self.tally, self.exactness.as_ref());
+        let count = |wanted: &dyn Fn(Option<usize>, usize) -> bool| {
+            Reading::Share(
+                tally.results().filter(|result| wanted(result.0, result.1)).map(|result| result.2.total()).sum(),
+            )
+        };
+        let lengths = || self.has_lengths().then(|| tally.lengths(|_, _| true));
+        let mean = |moments, members, shed| Reading::Mean { moments, members, shed, most: f64::INFINITY };
+        Some(match metric {
+            Metric::Win { side } => count(&|winner, _| winner == Some(side)),
+            Metric::Draw => count(&|winner, _| winner.is_none()),
+            Metric::Ending(wanted) => count(&|_, ending| ending == wanted),
+            Metric::Length(Statistic::Mean) => Reading::Mean {
+                moments: lengths().map_or_else(Moments::default, |lengths| Moments::of(&lengths)),
+                members: 1,
+                shed: exact.and_then(|exact| exact.mean_length).unwrap_or(0.0),
+                most: outline.time_limit.into(),
+            },
+            Metric::Length(Statistic::Percentile(millionths)) => Reading::Percentile(lengths()?, millionths),
+            Metric::LengthWithin(least, most) => Reading::Share(
+                lengths()?.counts().filter(|entry| (least..=most).contains(&entry.0)).map(|entry| entry.1).sum(),
+            ),
+            Metric::Damage { unit, statistic: Statistic::Mean } => {
+                let (members, counted) = (outline.units[unit].count, &tally.units[unit]);
+                let moments = if members == 1 { Moments::of(&counted.damage) } else { counted.group_damage };
+                mean(moments, members, self.shed_damage(outline, unit))
+            }
+            Metric::Damage { unit, statistic: Statistic::Percentile(millionths) } => self
+                .has_damage(outline, unit)
+                .then(|| Reading::Percentile(tally.units[unit].damage.clone(), millionths))?,
+            Metric::Mark { mark, unit } => match (outline.units[unit].count, &tally.units[unit]) {
+                (1, counted) => Reading::Share(counted.marks[mark]),
+                (members, counted) => {
+                    let moments =
+                        Moments { sum: counted.marks[mark].into(), squares: counted.group_mark_squares[mark].into() };
+                    Reading::GroupShare(moments, members)
+                }
+            },
+            Metric::Wipe { side } => Reading::Share(tally.sides[side].wiped),
+            Metric::AnyOut { side } => Reading::Share(tally.sides[side].any_out),
+            Metric::Counter(counter) => {
+                mean(tally.counters[counter], 1, exact.map_or(0.0, |exact| exact.shed_counters[counter]))
+            }
+            Metric::Fired { policy, rule } => Reading::Share(*tally.fired.get(outline.policies[policy].first + rule)?),
+        })
+    }
+}
+
+impl Reading {
+    fn value(&self, fights: u64) -> f64 {
+        let fights = fights as f64;
+        match self {
+            Self::Share(count) => *count as f64 / fights,
+            Self::GroupShare(moments, members) => moments.sum as f64 / (fights * *members as f64),
+            Self::Mean { moments, members, shed, .. } => (moments.sum as f64 / fights + shed) / *members as f64,
+            Self::Percentile(values, millionths) => percentile_within(values, *millionths, 0.0).value,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Confidence intervals.
+
+use crate::engine::{Histogram, Moments};
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::function::erf::erfc_inv;
+
+/// Within this many counts of either end, Wilson's interval covers too seldom and the exact one is used.
+const NEAR_AN_END: f64 = 3.0;
+
+/// A figure with its 95% interval. For exact odds, the interval bounds what was cut off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The best single figure.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The distance to the farther end.
+    pub(crate) fn margin(&self) -> f64 {
+        (self.value - self.low).max(self.high - self.value)
+    }
+
+    pub(crate) fn clamped(self, least: f64, most: f64) -> Self {
+        let [value, low, high] = [self.value, self.low, self.high].map(|x| x.clamp(least, most));
+        Self { value, low, high }
+    }
+
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        let (one, other) = (self.low * factor, self.high * factor);
+        Self { value: self.value * factor + 0.0, low: one.min(other) + 0.0, high: one.max(other) + 0.0 }
+    }
+}
+
+/// How often a two-sided interval may miss.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Confidence {
+    miss: f64,
+    z: f64,
+}
+
+impl Confidence {
+    pub const USUAL: Self = Self { miss: 0.05, z: 1.959_963_984_540_054 };
+
+    pub fn missing(miss: f64) -> Self {
+        Self { miss, z: std::f64::consts::SQRT_2 * erfc_inv(miss) }
+    }
+
+    /// The normal quantile.
+    pub fn z(self) -> f64 {
+        self.z
+    }
+
+    /// Student's quantile; from a thousand degrees of freedom on, by the first term of its expansion.
+    pub fn t(self, freedom: f64) -> f64 {
+        match StudentsT::new(0.0, 1.0, freedom) {
+            Ok(_) if freedom >= 1000.0 => self.z + (self.z.powi(3) + self.z) / (4.0 * freedom),
+            Ok(student) => -student.inverse_cdf(self.miss / 2.0),
+            Err(_) => f64::INFINITY,
+        }
+    }
+
+    /// For a share of `trials`, which need not be whole.
+    pub fn share(self, value: f64, trials: f64) -> Estimate {
+        let (hits, misses) = (value * trials, (1.0 - value) * trials);
+        let (low, high) = if hits.min(misses) > NEAR_AN_END + 1e-6 {
+            let spread = self.z * self.z / trials;
+            let margin = self.z * (value * (1.0 - value) / trials + spread / (4.0 * trials)).sqrt();
+            ((value + spread / 2.0 - margin) / (1.0 + spread), (value + spread / 2.0 + margin) / (1.0 + spread))
+        } else if hits <= misses {
+            self.exact_bounds(hits, trials)
+        } else {
+            let (low, high) = self.exact_bounds(misses, trials);
+            (1.0 - high, 1.0 - low)
+        };
+        Estimate { value, low: low.min(value), high: high.max(value) }
+    }
+
+    /// Clopper and Pearson's bounds for a handful of hits.
+    fn exact_bounds(self, hits: f64, trials: f64) -> (f64, f64) {
+        let (fewer, more) = ((hits + 1e-6).floor() as u32, (hits - 1e-6).ceil() as u32);
+        let low = if fewer == 0 { 0.0 } else { share_with_tail(fewer - 1, trials, 1.0 - self.miss / 2.0) };
+        (low, share_with_tail(more, trials, self.miss / 2.0))
+    }
+
+    /// For the mean, over `fights`, of a total that is shared among `members`.
+    pub fn mean(self, moments: Moments, fights: u64, members: usize) -> Estimate {
+        let value = moments.sum as f64 / fights as f64;
+        let margin = if fights > 1 {
+            self.t(fights as f64 - 1.0) * (variance(moments, fights) / fights as f64).sqrt()
+        } else {
+            f64::INFINITY
+        };
+        Estimate::around(value, margin).scaled(1.0 / members as f64)
+    }
+
+    /// For the share of a group's members with some mark. Their fates are not independent, so a fight is worth
+    /// between one trial and one for each member, as the spread of the fights' totals shows.
+    pub fn group_share(self, moments: Moments, fights: u64, members: usize) -> Estimate {
+        let members = members as f64;
+        let value = moments.sum as f64 / (fights as f64 * members);
+        let worth = value * (1.0 - value) * members * members / variance(moments, fights);
+        self.share(value, fights as f64 * if worth.is_finite() { worth.max(1.0) } else { 1.0 })
+    }
+
+    /// Bounds from the order statistics of `fights`, which are fewer than the values if those are of a group.
+    pub fn percentile(self, values: &Histogram, millionths: u32, fights: u64) -> Estimate {
+        let (share, fights) = (f64::from(millionths) / 1e6, fights as f64);
+        percentile_within(values, millionths, self.z * (share * (1.0 - share) / fights).sqrt() + 1.0 / fights)
+    }
+}
+
+/// The percentile, bounded by those that lie `slack` below and above it.
+pub(super) fn percentile_within(values: &Histogram, millionths: u32, slack: f64) -> Estimate {
+    let total = values.total();
+    let rank = (u128::from(total) * u128::from(millionths)).div_ceil(1_000_000) as u64;
+    let slack = (slack * total as f64) as u64;
+    let [value, low, high] =
+        [rank, rank.saturating_sub(slack), rank.saturating_add(slack)].map(|rank| values.at_rank(rank) as f64);
+    Estimate { value, low, high }
+}
+
+/// Taken about a whole number near the mean, in integers, so that nothing cancels.
+fn variance(moments: Moments, count: u64) -> f64 {
+    let (centre, remainder) = (moments.sum / u128::from(count), moments.sum % u128::from(count));
+    let squares = moments.squares.wrapping_sub(centre.wrapping_mul(moments.sum + remainder));
+    (squares as f64 - (remainder as f64).powi(2) / count as f64).max(0.0) / (count as f64 - 1.0)
+}
+
+/// The share at which `trials` give at most `hits` with probability `tail`.
+fn share_with_tail(hits: u32, trials: f64, tail: f64) -> f64 {
+    let at_most = |share: f64| {
+        let next = |term: &mut f64, count: u32| {
+            let this = *term;
+            *term *= (trials - f64::from(count)).max(0.0) / f64::from(count + 1) * share / (1.0 - share);
+            Some(this)
+        };
+        (0..=hits).scan((trials * (-share).ln_1p()).exp(), next).sum::<f64>()
+    };
+    let (mut low, mut high) = (0.0, (100.0 / trials).min(1.0));
+    for _ in 0..60 {
+        let middle = f64::midpoint(low, high);
+        *(if at_most(middle) > tail { &mut low } else { &mut high }) = middle;
+    }
+    high
+}

@@ -1,0 +1,161 @@
+//! The names of metrics.
+
+use crate::engine::{Marks, Outline};
+use crate::scenario::KeyPath;
+use crate::text::{Flaw, keyword, shorten};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Statistic {
+    Mean,
+    /// In millionths.
+    Percentile(u32),
+}
+
+/// Each number is a place in the outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Metric {
+    Win { side: usize },
+    Draw,
+    Ending(usize),
+    Length(Statistic),
+    LengthWithin(u64, u64),
+    Damage { unit: usize, statistic: Statistic },
+    Mark { mark: usize, unit: usize },
+    Wipe { side: usize },
+    AnyOut { side: usize },
+    Counter(usize),
+    Fired { policy: usize, rule: usize },
+}
+
+impl Statistic {
+    pub const MEDIAN: Self = Self::Percentile(500_000);
+    pub const USUAL: [Self; 4] = [Self::Mean, Self::Percentile(50_000), Self::MEDIAN, Self::Percentile(950_000)];
+
+    /// `mean`, `p90`, or `p99.9`, which a path splits in two.
+    fn parse(segments: &[&str]) -> Option<Self> {
+        match segments.join(".").to_lowercase().as_str() {
+            "mean" => Some(Self::Mean),
+            other => {
+                let percent: f64 = other.strip_prefix('p')?.parse().ok()?;
+                (0.0..=100.0).contains(&percent).then_some(Self::Percentile((percent * 1e4).round() as u32))
+            }
+        }
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Mean => "mean".to_owned(),
+            Self::Percentile(millionths) => format!("p{}", f64::from(millionths) / 1e4),
+        }
+    }
+}
+
+impl Metric {
+    /// Wins and the draw.
+    pub fn results(outline: &Outline) -> impl Iterator<Item = Self> + use<> {
+        (0..outline.sides.len()).map(|side| Self::Win { side }).chain([Self::Draw])
+    }
+
+    /// All that are reported unasked.
+    pub fn usual(outline: &Outline) -> Vec<Self> {
+        let (sides, units) = (0..outline.sides.len(), 0..outline.units.len());
+        let mut metrics: Vec<Self> = Self::results(outline).collect();
+        metrics.extend((0..outline.endings.len()).map(Self::Ending));
+        metrics.extend(Statistic::USUAL.map(Self::Length));
+        metrics
+            .extend(units.clone().flat_map(|unit| Statistic::USUAL.map(|statistic| Self::Damage { unit, statistic })));
+        for mark in 0..outline.marks.len() {
+            let marked = units.clone().filter(|&unit| outline.units[unit].marks.has(Marks(1 << mark)));
+            metrics.extend(marked.map(|unit| Self::Mark { mark, unit }));
+        }
+        metrics.extend(sides.flat_map(|side| [Self::Wipe { side }, Self::AnyOut { side }]));
+        metrics.extend((0..outline.counters.len()).map(Self::Counter));
+        metrics
+    }
+
+    pub fn all_fired(outline: &Outline) -> impl Iterator<Item = Self> {
+        outline
+            .policies
+            .iter()
+            .enumerate()
+            .flat_map(|(policy, known)| (0..known.rules).map(move |rule| Self::Fired { policy, rule }))
+    }
+
+    pub fn parse(name: &str, outline: &Outline) -> Result<Self, Flaw> {
+        let path = KeyPath::parse(name)
+            .map_err(|_| Flaw::new(format!("`{}` is not a metric", shorten(name))).hint("write it like win.heroes"))?;
+        Self::find(&path, outline).ok_or_else(|| {
+            let known =
+                Self::usual(outline).into_iter().chain(Self::all_fired(outline)).chain([Self::LengthWithin(3, 6)]);
+            Flaw::unknown("metric", name, known.map(|metric| metric.name(outline)))
+        })
+    }
+
+    fn find(path: &KeyPath, outline: &Outline) -> Option<Self> {
+        let side = |id: &str| outline.sides.iter().position(|known| known == id);
+        let unit = |id: &str| outline.units.iter().position(|known| known.id == id);
+        let among = |names: &[&str], name: &str| names.iter().position(|known| *known == keyword(name));
+        let segments: Vec<&str> = path.0.iter().map(String::as_str).collect();
+        Some(match (keyword(segments[0]).as_str(), &segments[1..]) {
+            ("win", [id]) => Self::Win { side: side(id)? },
+            ("draw", []) => Self::Draw,
+            ("ending", [name]) => Self::Ending(among(outline.endings, name)?),
+            ("length", [within, span]) if keyword(within) == "within" => {
+                let (least, most) = span.split_once(['_', '-'])?;
+                Some((least.parse().ok()?, most.parse().ok()?))
+                    .filter(|span| span.0 <= span.1)
+                    .map(|span| Self::LengthWithin(span.0, span.1))?
+            }
+            ("length", statistic) => Self::Length(Statistic::parse(statistic)?),
+            ("damage", [id, statistic @ ..]) => {
+                Self::Damage { unit: unit(id)?, statistic: Statistic::parse(statistic)? }
+            }
+            ("wipe", [id]) => Self::Wipe { side: side(id)? },
+            ("any_out", [id]) => Self::AnyOut { side: side(id)? },
+            ("fired", [id, rule]) => {
+                let policy = outline.policies.iter().position(|known| known.id == *id)?;
+                Self::Fired { policy, rule: rule.parse().ok().filter(|&rule| rule < outline.policies[policy].rules)? }
+            }
+            (name, [last]) => match among(outline.counters, name) {
+                Some(counter) => (keyword(last) == "mean").then_some(Self::Counter(counter))?,
+                None => Self::Mark { mark: among(&outline.marks, name)?, unit: unit(last)? },
+            },
+            _ => return None,
+        })
+    }
+
+    pub fn name(self, outline: &Outline) -> String {
+        let path = |segments: &[&str]| KeyPath::of(segments).to_string();
+        match self {
+            Self::Win { side } => path(&["win", &outline.sides[side]]),
+            Self::Draw => "draw".to_owned(),
+            Self::Ending(ending) => path(&["ending", outline.endings[ending]]),
+            Self::Length(statistic) => format!("length.{}", statistic.name()),
+            Self::LengthWithin(least, most) => format!("length.within.{least}_{most}"),
+            Self::Damage { unit, statistic } => {
+                format!("{}.{}", path(&["damage", &outline.units[unit].id]), statistic.name())
+            }
+            Self::Mark { mark, unit } => path(&[outline.marks[mark], &outline.units[unit].id]),
+            Self::Wipe { side } => path(&["wipe", &outline.sides[side]]),
+            Self::AnyOut { side } => path(&["any_out", &outline.sides[side]]),
+            Self::Counter(counter) => path(&[outline.counters[counter], "mean"]),
+            Self::Fired { policy, rule } => path(&["fired", &outline.policies[policy].id, &rule.to_string()]),
+        }
+    }
+
+    pub fn is_share(self) -> bool {
+        !matches!(self, Self::Length(_) | Self::Damage { .. } | Self::Counter(_))
+    }
+
+    pub fn is_percentile(self) -> bool {
+        matches!(
+            self,
+            Self::Length(Statistic::Percentile(_)) | Self::Damage { statistic: Statistic::Percentile(_), .. }
+        )
+    }
+
+    /// Whether the tactics rules have to be watched for it.
+    pub fn needs_watching(self) -> bool {
+        matches!(self, Self::Fired { .. })
+    }
+}

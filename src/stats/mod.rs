@@ -1,0 +1,15 @@
+//! From tallies to metrics with intervals, and tests of significance. Knows no game by name.
+
+mod evidence;
+mod interval;
+mod metric;
+mod significance;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use evidence::Evidence;
+pub(crate) use interval::Confidence;
+pub use interval::Estimate;
+pub(crate) use metric::{Metric, Statistic};
+pub use significance::Difference;
+pub(crate) use significance::{mark_clear, paired_difference};
