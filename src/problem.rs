@@ -165,6 +165,15 @@ impl Error {
         self
     }
 
+    /// Gives a place to the problems that have none.
+    pub(crate) fn placed(mut self, place: Option<&Place>) -> Self {
+        self.problems
+            .iter_mut()
+            .filter(|problem| problem.place.is_none())
+            .for_each(|problem| problem.place = place.cloned());
+        self
+    }
+
     pub(crate) fn cause(&self) -> Cause {
         self.cause
     }

@@ -120,3 +120,12 @@ pub(crate) fn sentence(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// A command line that a shell reads back as these words.
+pub(crate) fn shell_words(words: impl IntoIterator<Item = String>) -> String {
+    let quoted = |word: String| {
+        let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=,:@%+".contains(c));
+        if is_plain { word } else { shlex::try_quote(&word).map_or_else(|_| printable(&word), String::from) }
+    };
+    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+}

@@ -19,6 +19,8 @@ pub struct Outline {
     pub(crate) units: Vec<Unit>,
     /// Each policy that a unit follows, with its rules numbered on from `first`.
     pub(crate) policies: Vec<PolicyOutline>,
+    /// Whether the sides have different actions, so that policies cannot change places.
+    pub(crate) seats_differ: bool,
 }
 
 /// One entry of the file, which stands for `count` members.
@@ -46,7 +48,17 @@ impl Outline {
     /// `time_unit` is singular, such as `round`. One of the `endings` should be `timeout`.
     pub fn new(time_unit: &'static str, time_limit: u32, endings: &'static [&'static str]) -> Self {
         let (sides, units, policies) = Default::default();
-        Self { time_unit, time_limit, endings, marks: vec!["out"], counters: &[], sides, units, policies }
+        Self {
+            time_unit,
+            time_limit,
+            endings,
+            marks: vec!["out"],
+            counters: &[],
+            sides,
+            units,
+            policies,
+            seats_differ: false,
+        }
     }
 
     /// Adds `count` members under one id, and returns the number of their side. Their fates follow those of

@@ -191,7 +191,7 @@ impl Tally {
             total(&tally.damage) == members && tally.marks.iter().all(|&count| u128::from(count) <= members)
         };
         sizes(self) == sizes(&Self::new(outline))
-            && self.results().map(|result| total(result.2)).sum::<u128>() == self.fights.into()
+            && self.results().map(|result| total(result.2)).sum::<u128>() == u128::from(self.fights)
             && self.units.iter().zip(&outline.units).all(unit_fits)
             && self.sides.iter().all(|side| side.wiped <= side.any_out && side.any_out <= self.fights)
             && self.fired.iter().all(|&count| count <= self.fights)

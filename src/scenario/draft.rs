@@ -7,6 +7,7 @@ use super::path::KeyPath;
 use super::shape::Shape;
 use super::system::{Grammar, RuleSystem};
 use super::{Scenario, toml};
+use crate::engine::{Amount, Engine, Plan};
 use crate::problem::{Error, Place, Problems};
 use crate::text::{Flaw, composed, keyword};
 use std::path::Path;
@@ -89,6 +90,30 @@ impl Draft {
         toml::document(&self.root)
     }
 
+    /// A copy whose `[run]` spells a plan out, in one form however it was given, and with no use for defaults.
+    pub(crate) fn pinned_to(&self, plan: Plan) -> Self {
+        let mut draft = self.clone();
+        let metrics = draft.root.table_mut().shift_remove("run").unwrap_or_default()["metrics"].clone();
+        let amount = match plan.amount {
+            Amount::Fights(fights) => ("fights", Value::Whole(fights as i64)),
+            Amount::Precision(precision) => ("precision", Value::Number(precision)),
+            Amount::Exact => ("exact", Value::Flag(true)),
+        };
+        let seed = i64::try_from(plan.seed).map_or_else(|_| Value::Text(plan.seed.to_string()), Value::Whole);
+        let engine = if plan.engine == Engine::Reference { Value::Text("reference".to_owned()) } else { Value::Absent };
+        let entries = [amount, ("seed", seed), ("engine", engine), ("metrics", metrics.value)];
+        let entries = entries
+            .into_iter()
+            .map(|(key, value)| (key.to_owned(), Node::from(value)))
+            .filter(|entry| entry.1.given().is_some());
+        draft.root.table_mut().insert("run".to_owned(), Value::Table(Box::new(entries.collect())).into());
+        draft
+    }
+
+    pub(crate) fn drop_variants(&mut self) {
+        self.root.table_mut().shift_remove("variants");
+    }
+
     pub(crate) fn axis(&self, name: &str) -> Result<&Node, Flaw> {
         let axes = &self.root["variants"];
         axes[composed(name).as_str()].given().ok_or_else(|| Flaw::unknown("variant axis", name, axes.keys()))
@@ -120,7 +145,7 @@ impl Draft {
         if let (["run", "fights" | "precision"], Some(run)) =
             (&path.0.iter().map(String::as_str).collect::<Vec<_>>()[..], self.root.table_mut().get_mut("run"))
         {
-            run.table_mut().retain(|key, _| key != "fights" && key != "precision");
+            run.table_mut().retain(|key, _| !["fights", "precision", "exact"].contains(&key.as_str()));
         }
         path.find_mut(&mut self.root, &grammar.built_in).merge(value);
         Ok(())

@@ -6,6 +6,7 @@ pub(crate) mod files;
 mod labels;
 mod node;
 mod path;
+mod rewrite;
 mod schema;
 mod settings;
 mod shape;
@@ -18,6 +19,7 @@ pub(crate) use labels::Labels;
 pub use node::Node;
 pub(crate) use node::Value;
 pub(crate) use path::{KeyPath, split_assignment, split_outside_quotes};
+pub(crate) use rewrite::{Rewriter, folder_of, relative_path};
 pub(crate) use schema::json_schema;
 pub(crate) use settings::fight_count;
 pub use shape::{Key, Shape};
@@ -90,6 +92,11 @@ impl Scenario {
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.0.warnings.warning_messages()
+    }
+
+    /// Plays it as its `[run]` table says, on rayon's current pool.
+    pub fn run(&self) -> Result<crate::Run, Error> {
+        crate::study::run(self, &crate::study::Progress::default())
     }
 
     pub(crate) fn as_draft(&self) -> &Draft {

@@ -1,6 +1,6 @@
 //! A JSON Schema for editors, from the same shapes that check a scenario.
 
-use super::shape::{Key, Presence, Shape};
+use super::shape::{Key, Shape};
 use super::system::{Grammar, RuleSystem};
 use crate::problem::Error;
 use serde_json::{Map, Value, json};
@@ -53,7 +53,7 @@ fn schema(shape: &Shape, grammar: &Grammar) -> Value {
 fn property(key: &Key, grammar: &Grammar) -> Value {
     let mut property = schema(&key.shape, grammar);
     property["description"] = key.help.into();
-    if let Presence::Default(default) = &key.presence {
+    if let Some(default) = key.default_value() {
         property["default"] = default.to_json();
     }
     property

@@ -78,6 +78,10 @@ impl Key {
         Self { is_assumption: true, ..self }
     }
 
+    pub(crate) fn default_value(&self) -> Option<&Node> {
+        if let Presence::Default(value) = &self.presence { Some(value) } else { None }
+    }
+
     pub(crate) fn alternatives(self, alternatives: &'static [&'static str]) -> Self {
         Self { alternatives, ..self }
     }

@@ -107,7 +107,7 @@ fn outline(options: &Node, members: &[(&str, &Node)], problems: &mut Problems) -
     let mut outline = Outline::new("round", options["max_rounds"].whole() as u32, ENDINGS);
     let evacuated = outline.add_mark("evacuated");
     debug_assert_eq!(evacuated, EVACUATED);
-    outline.counters = &["manoeuvre_tries"];
+    (outline.counters, outline.seats_differ) = (&["manoeuvre_tries"], true);
     for &(id, member) in members {
         if id == "enemy" {
             member.reject(

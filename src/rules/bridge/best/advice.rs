@@ -6,7 +6,7 @@
 use super::Solution;
 use super::graph::{After, Graph, Landing, Opening};
 use super::values::{Prospect, Sheet};
-use crate::chance::{Nobody, Paths, Watcher};
+use crate::chance::{Paths, Watcher};
 use crate::engine::{BestPlay, Mistake, StateKey};
 use crate::exhibit::{Chart, Heat, Panel, Plot, Scale};
 use crate::rules::bridge::CREW;

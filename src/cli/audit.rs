@@ -1,0 +1,19 @@
+use super::Ended;
+use super::console::Console;
+use crate::study;
+use std::path::PathBuf;
+
+/// Show which options and tactics rules matter, and which never fire
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith audit duel.toml")]
+pub(super) struct Args {
+    /// The scenario
+    file: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Ended {
+        let (scenario, folder) = (console.scenario(&self.file)?, console.folder(&self.file, "audit")?);
+        console.deliver(&console.working(|progress| study::audit(&scenario, progress))?, folder)
+    }
+}

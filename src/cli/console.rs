@@ -1,0 +1,161 @@
+//! What every command does around its own work: load, show progress, print, and write the report.
+
+use super::flags::{self, Flags};
+use super::{Ended, Verdict};
+use crate::engine::Progress;
+use crate::problem::Error;
+use crate::report::{self, Folder, Format, Numbers, Report, Style, View};
+use crate::scenario::{Draft, RuleSystem, Scenario};
+use crate::text::{grouped, printable, shell_words};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+const PROGRESS_STEPS: f64 = 10_000.0;
+
+/// Writes a line to standard error, if that is still open.
+pub(super) fn say(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub(super) fn warn(message: &str) {
+    let style = anstyle::AnsiColor::Yellow.on_default().bold();
+    say(&format!("{style}warning{style:#}: {}", printable(message)));
+}
+
+/// Nothing on disk is half done unless a file is being replaced, so Ctrl-C only has to wait for that.
+pub(super) fn stop_on_interrupt() {
+    let _ = ctrlc::set_handler(|| {
+        let _no_more_writes = report::hold_writes();
+        say("\ninterrupted");
+        std::process::exit(130);
+    });
+}
+
+/// A closed pipe is the reader's choice, and no fault.
+pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Ended {
+    let mut out = io::BufWriter::new(anstream::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::unwritable(Path::new("standard output"), cause))
+        }
+        _ => Ok(Verdict::Fine),
+    }
+}
+
+pub(super) struct Console<'a> {
+    pub flags: Flags,
+    pub systems: &'a [&'static dyn RuleSystem],
+    pub style: Style,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(flags: Flags, systems: &'a [&'static dyn RuleSystem]) -> Self {
+        let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+        let numbers = Numbers { decimals: flags.decimals.map(usize::from), decimal_comma: flags.decimal_comma };
+        let style = Style {
+            numbers,
+            title: flags.title.clone(),
+            size: flags.size,
+            command: shell_words(["oddsmith".to_owned()].into_iter().chain(arguments)),
+        };
+        Self { flags, systems, style }
+    }
+
+    /// With all that the flags change.
+    pub fn changed(&self, mut draft: Draft) -> Result<Draft, Error> {
+        flags::change(&mut draft, &self.flags.variant, &self.flags.set)?;
+        self.flags.plan(&mut draft)?;
+        Ok(draft)
+    }
+
+    pub fn draft(&self, file: &Path) -> Result<Draft, Error> {
+        self.changed(Draft::load_under(self.systems, file)?)
+    }
+
+    pub fn scenario(&self, file: &Path) -> Result<Scenario, Error> {
+        self.draft(file)?.check().inspect(|scenario| self.show_warnings(scenario))
+    }
+
+    pub fn show_warnings(&self, scenario: &Scenario) {
+        scenario.problems().styled_warnings().for_each(|warning| say(&warning));
+    }
+
+    /// The report's folder, opened before the long work. `command` is empty for `run`.
+    pub fn folder(&self, file: &Path, command: &str) -> Result<Option<Folder>, Error> {
+        let default = || {
+            let stem = file.file_stem().filter(|stem| !stem.to_string_lossy().trim_matches('.').is_empty());
+            let shard = self.flags.shard.map(|shard| format!("shard-{}-of-{}", shard.number, shard.count));
+            let parts = [
+                Some(Path::new("reports")),
+                Some(stem.map_or(Path::new("scenario"), Path::new)),
+                (!command.is_empty()).then(|| Path::new(command)),
+                shard.as_deref().map(Path::new),
+            ];
+            parts.into_iter().flatten().collect::<PathBuf>()
+        };
+        (!self.flags.no_report).then(|| Folder::open(&self.flags.out.clone().unwrap_or_else(default))).transpose()
+    }
+
+    /// Does long work, with a progress bar on a terminal, and tells its speed.
+    pub fn working<T>(&self, work: impl FnOnce(&Progress) -> Result<T, Error>) -> Result<T, Error> {
+        let (progress, began, (finished, waiting)) = (Progress::default(), Instant::now(), mpsc::channel::<()>());
+        let result = std::thread::scope(|scope| {
+            if !self.flags.quiet && io::stderr().is_terminal() {
+                scope.spawn(|| show_progress(&progress, waiting));
+            }
+            let _until_done = finished;
+            work(&progress)
+        })?;
+        let (fights, seconds) = (progress.fights(), began.elapsed().as_secs_f64());
+        if fights > 0 {
+            self.tell(&format!(
+                "played {} fights in {seconds:.2} s ({} a second)",
+                grouped(fights),
+                grouped((fights as f64 / seconds) as u64)
+            ));
+        }
+        Ok(result)
+    }
+
+    pub fn tell(&self, news: &str) {
+        if !self.flags.quiet {
+            say(&printable(news));
+        }
+    }
+
+    pub fn print(&self, view: &impl View) -> Ended {
+        let format = if self.flags.json { Format::Json } else { self.flags.format };
+        to_stdout(|out| report::print(view, format, &self.style, out))
+    }
+
+    /// Prints a result and writes its report. Either is done even if the other fails.
+    pub fn deliver(&self, result: &impl Report, folder: Option<Folder>) -> Ended {
+        let printed = self.print(result);
+        if let Some(mut folder) = folder {
+            report::stage(result, &self.style, &mut folder)?;
+            let page = folder.path().join("report.html");
+            folder.commit()?;
+            self.tell(&format!("report: {}", page.display()));
+        }
+        printed
+    }
+}
+
+fn show_progress(progress: &Progress, finished: mpsc::Receiver<()>) {
+    let style =
+        |template: &str| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(PROGRESS_STEPS as u64).with_style(style("{spinner} {elapsed}"));
+    while finished.recv_timeout(PROGRESS_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
+        if let Some(share) = progress.share() {
+            bar.set_style(style("{bar:30} {percent}%  {msg} fights, {eta} left"));
+            bar.set_message(grouped(progress.fights()));
+            bar.set_position((share * PROGRESS_STEPS) as u64);
+        }
+        bar.tick();
+    }
+    bar.finish_and_clear();
+}

@@ -1,0 +1,144 @@
+//! The flags that all commands share.
+
+use crate::engine::Engine;
+use crate::problem::{Error, Place};
+use crate::report::{Format, Size};
+use crate::scenario::{Draft, KeyPath, Node, Value, fight_count, number_in, split_assignment};
+use crate::study::shard::Shard;
+use crate::text::{Flaw, composed};
+use std::path::PathBuf;
+
+const MAX_THREADS: u16 = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared flags")]
+pub(super) struct Flags {
+    /// How many fights: 50000, 1e6, 1_000_000 or 10M
+    #[arg(short = 'n', long, global = true, value_name = "N", value_parser = fights, conflicts_with_all = ["precision", "exact"])]
+    pub fights: Option<u64>,
+    /// Stop when each win share is known within ±P
+    #[arg(long, global = true, value_name = "P", value_parser = precision, conflicts_with = "exact")]
+    pub precision: Option<f64>,
+    /// Compute the odds in place of sampling: for bridge fights, and melee of one against one
+    #[arg(long, global = true)]
+    pub exact: bool,
+    /// The same seed gives the same fights [default: 1]
+    #[arg(long, global = true, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Change one value of the scenario (repeatable)
+    #[arg(long, global = true, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Take one step of a variant axis (repeatable)
+    #[arg(long, global = true, value_name = "AXIS=NAME")]
+    pub variant: Vec<String>,
+    /// A metric to show or to study, such as length.p90 (repeatable)
+    #[arg(long, global = true, value_name = "M")]
+    pub metric: Vec<String>,
+    /// How fights are played [default: auto]
+    #[arg(long, global = true, ignore_case = true, hide_possible_values = true, value_name = "auto|reference")]
+    pub engine: Option<Engine>,
+    /// The number of threads, which changes no result [default: all cores]
+    #[arg(long, global = true, value_name = "T", value_parser = threads)]
+    pub threads: Option<u16>,
+    /// Do part I of N of a run, a sweep or a check
+    #[arg(long, global = true, value_name = "I/N", value_parser = Shard::parse)]
+    pub shard: Option<Shard>,
+    /// The report's folder [default: reports/<file stem>/]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write no report
+    #[arg(long, global = true)]
+    pub no_report: bool,
+    /// The form of standard output
+    #[arg(long, global = true, ignore_case = true, default_value = "table")]
+    pub format: Format,
+    /// Short for --format json
+    #[arg(long, global = true, conflicts_with = "format")]
+    pub json: bool,
+    /// Digits after the decimal point [default: as many as the fights support]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=12))]
+    pub decimals: Option<u8>,
+    /// Write 55,7% for 55.7%; CSV then has semicolons
+    #[arg(long, global = true)]
+    pub decimal_comma: bool,
+    /// The title of tables and charts
+    #[arg(long, global = true)]
+    pub title: Option<String>,
+    /// The size of charts in pixels, such as 1200x630
+    #[arg(long, global = true, value_name = "WxH", value_parser = Size::parse)]
+    pub size: Option<Size>,
+    /// Show no progress and no speed
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+fn words(flaw: Flaw) -> String {
+    flaw.hint.map_or(flaw.message.clone(), |hint| format!("{}; {hint}", flaw.message))
+}
+
+pub(super) fn fights(text: &str) -> Result<u64, String> {
+    fight_count(text).map_err(words)
+}
+
+/// A number or a percentage within a range, which `limits` puts in words.
+pub(super) fn number_within(text: &str, range: std::ops::RangeInclusive<f64>, limits: &str) -> Result<f64, String> {
+    number_in(text)
+        .map_err(words)?
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| format!("it must be a number {limits}"))
+}
+
+fn precision(text: &str) -> Result<f64, String> {
+    number_within(text, 1e-6..=1.0, "from the limit of 1e-6 up to 1")
+}
+
+fn threads(text: &str) -> Result<u16, String> {
+    text.parse()
+        .ok()
+        .filter(|threads| (1..=MAX_THREADS).contains(threads))
+        .ok_or_else(|| "it must be from 1 to the limit of 1,024 threads".to_owned())
+}
+
+pub(super) fn assignment<'a>(flag: &str, text: &'a str, example: &str) -> Result<(&'a str, &'a str), Error> {
+    let malformed = || {
+        Error::at(
+            Some(&Place::all_of(flag, text)),
+            Flaw::new("this needs `=` and a value").hint(format!("write it like {example}")),
+        )
+    };
+    split_assignment(text).ok_or_else(malformed)
+}
+
+/// Variants first, so that a single value wins over them.
+pub(super) fn change(draft: &mut Draft, variants: &[String], sets: &[String]) -> Result<(), Error> {
+    for text in variants {
+        let (axis, step) = assignment("--variant", text, "foe=boss")?;
+        draft.variant(axis.trim_start_matches('@'), step)?;
+    }
+    sets.iter()
+        .try_for_each(|text| assignment("--set", text, "enemy.hp=24").and_then(|(path, value)| draft.set(path, value)))
+}
+
+impl Flags {
+    /// Puts into `[run]` what the flags say of it.
+    pub fn plan(&self, draft: &mut Draft) -> Result<(), Error> {
+        let metric = |name: &String| Node {
+            value: Value::Text(composed(name)),
+            place: Some(Place::all_of("--metric", name)),
+            key_place: None,
+        };
+        let engine = |engine| if engine == Engine::Reference { "reference" } else { "auto" };
+        let entries = [
+            ("fights", self.fights.map(|fights| Value::Whole(fights as i64))),
+            ("precision", self.precision.map(Value::Number)),
+            ("exact", self.exact.then_some(Value::Flag(true))),
+            ("seed", self.seed.map(|seed| Value::Text(seed.to_string()))),
+            ("engine", self.engine.map(|it| Value::Text(engine(it).to_owned()))),
+            ("metrics", (!self.metric.is_empty()).then(|| Value::List(self.metric.iter().map(metric).collect()))),
+        ];
+        entries
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)))
+            .try_for_each(|(key, value)| draft.put(&KeyPath::of(["run", key]), value.into()))
+    }
+}

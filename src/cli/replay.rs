@@ -1,0 +1,38 @@
+use super::console::{Console, say};
+use super::{Ended, Verdict};
+use crate::report::view::replay::Replay;
+use crate::study::replay::{find, tell};
+use crate::text::printable;
+use std::path::PathBuf;
+
+/// Tell one of a run's fights, roll by roll
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  oddsmith replay duel.toml --fight 7\n  oddsmith replay duel.toml --find ending.mutual"
+)]
+pub(super) struct Args {
+    /// The scenario
+    file: PathBuf,
+    /// The fight's number, from 0
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    fight: u64,
+    /// Tell the first fight with this result, such as win.raiders or dead.knight
+    #[arg(long, value_name = "METRIC", conflicts_with = "fight")]
+    find: Option<String>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Ended {
+        let scenario = console.scenario(&self.file)?;
+        let found =
+            self.find.as_ref().map(|name| console.working(|progress| find(&scenario, name, progress))).transpose()?;
+        let Some(fight) = found.unwrap_or(Some(self.fight)) else {
+            say(&format!(
+                "no fight has {} within the limit of 100,000,000 fights",
+                printable(&self.find.unwrap_or_default())
+            ));
+            return Ok(Verdict::Unmet);
+        };
+        console.print(&Replay { story: tell(&scenario, fight), scenario })
+    }
+}

@@ -1,0 +1,51 @@
+use super::Ended;
+use super::console::{Console, warn};
+use crate::engine::Amount;
+use crate::problem::Error;
+use crate::report::Folder;
+use crate::report::view::run::RunView;
+use crate::study::shard::{SHARD_FILE, ShardFile};
+use crate::study::{self, Run};
+use std::path::PathBuf;
+
+/// Play a scenario, print a summary and write a report
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith run duel.toml -n 10M --set fighters.guard.hp=35")]
+pub(super) struct Args {
+    /// The scenario
+    file: PathBuf,
+    /// Also write fights.parquet, with a row for each fight
+    #[arg(long)]
+    per_fight: bool,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Ended {
+        let scenario = console.scenario(&self.file)?;
+        if self.per_fight && scenario.plan().amount == Amount::Exact {
+            return Err(Error::input("exact odds play no fights, so --per-fight cannot go with --exact"));
+        }
+        // A slip in [[expect]] does not stop a run, but is not passed over either.
+        if let Err(error) = study::check::cases(&self.file, scenario.as_draft()) {
+            warn(&format!("`check` would refuse this scenario: {}", error.first_message()));
+        }
+        let mut folder = console.folder(&self.file, "")?;
+        let run = console.working(|progress| match console.flags.shard {
+            Some(shard) => study::run::run_shard(&scenario, shard, progress),
+            None => study::run(&scenario, progress),
+        })?;
+        if let Some(shard) = console.flags.shard {
+            stage_shard(&ShardFile::of_run(&run, shard), &mut folder)?;
+        }
+        deliver(run, self.per_fight, folder, console)
+    }
+}
+
+pub(super) fn deliver(run: Run, per_fight: bool, folder: Option<Folder>, console: &Console) -> Ended {
+    run.timeout_warning().inspect(|warning| warn(warning));
+    console.deliver(&RunView { run, per_fight }, folder)
+}
+
+pub(super) fn stage_shard(shard: &ShardFile, folder: &mut Option<Folder>) -> Result<(), Error> {
+    folder.as_mut().map_or(Ok(()), |folder| folder.stage(SHARD_FILE, |file| Ok(serde_json::to_writer(file, shard)?)))
+}

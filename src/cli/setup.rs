@@ -1,0 +1,62 @@
+//! `new`, `schema` and `completions`: help with getting started.
+
+use super::console::{Console, to_stdout};
+use super::{Cli, Ended, Verdict};
+use crate::problem::Error;
+use crate::report::write_whole;
+use crate::scenario::json_schema;
+use crate::text::{Flaw, keyword};
+use clap::CommandFactory;
+use std::path::PathBuf;
+
+/// Write a commented starter scenario
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith new melee > duel.toml\n  oddsmith new bridge boss.toml")]
+pub(super) struct New {
+    /// The rule system: melee, bridge or dogfight
+    rules: String,
+    /// A new file for it [default: standard output]
+    file: Option<PathBuf>,
+}
+
+impl New {
+    pub fn run(self, console: &Console) -> Ended {
+        let found = console.systems.iter().find(|system| system.name() == keyword(&self.rules));
+        let starter = found
+            .ok_or_else(|| Flaw::unknown("rules", &self.rules, console.systems.iter().map(|system| system.name())))?
+            .starter();
+        match self.file.as_ref().or(console.flags.out.as_ref()) {
+            None => to_stdout(|out| out.write_all(starter.as_bytes())),
+            Some(file) if file.exists() => Err(Error::unwritable(file, "it exists already")),
+            Some(file) => write_whole(file, starter).map(|()| Verdict::Fine),
+        }
+    }
+}
+
+/// Print a JSON Schema of scenario files, for editors
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith schema > oddsmith.schema.json")]
+pub(super) struct Schema;
+
+impl Schema {
+    pub fn run(self, console: &Console) -> Ended {
+        let schema = json_schema(console.systems)?;
+        to_stdout(|out| writeln!(out, "{schema:#}"))
+    }
+}
+
+/// Print completions for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith completions bash > ~/.local/share/bash-completion/completions/oddsmith")]
+pub(super) struct Completions {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(self, _: &Console) -> Ended {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "oddsmith", &mut script);
+        to_stdout(|out| out.write_all(&script))
+    }
+}

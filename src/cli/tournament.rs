@@ -1,0 +1,30 @@
+use super::Ended;
+use super::console::Console;
+use crate::study;
+use std::path::PathBuf;
+
+/// Play every policy against every other, from both seats
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  oddsmith tournament duel.toml --units knight,raider --tactics reckless,careful,none"
+)]
+pub(super) struct Args {
+    /// The scenario
+    file: PathBuf,
+    /// The two units or sides whose tactics are set [default: the first two sides]
+    #[arg(long, value_name = "U,V", value_delimiter = ',')]
+    units: Vec<String>,
+    /// The policies; `none` is the default one [default: all in the scenario]
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    tactics: Vec<String>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Ended {
+        let (scenario, folder) = (console.scenario(&self.file)?, console.folder(&self.file, "tournament")?);
+        console.deliver(
+            &console.working(|progress| study::tournament(&scenario, &self.units, &self.tactics, progress))?,
+            folder,
+        )
+    }
+}

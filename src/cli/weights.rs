@@ -1,0 +1,22 @@
+use super::Ended;
+use super::console::Console;
+use crate::study;
+use std::path::PathBuf;
+
+/// Show what one point of each stat is worth
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith weights duel.toml --metric win.town")]
+pub(super) struct Args {
+    /// The scenario
+    file: PathBuf,
+    /// Weigh only the numbers at or under this path (repeatable) [default: those of all units and their gear]
+    #[arg(long, value_name = "PATH")]
+    stat: Vec<String>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Ended {
+        let (scenario, folder) = (console.scenario(&self.file)?, console.folder(&self.file, "weights")?);
+        console.deliver(&console.working(|progress| study::weights(&scenario, &self.stat, progress))?, folder)
+    }
+}

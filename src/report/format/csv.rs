@@ -1,0 +1,33 @@
+//! One table, for a spreadsheet.
+
+use super::PageWriter;
+use crate::report::Style;
+use crate::report::page::{Block, Kind, Page};
+use crate::text::printable;
+
+pub(super) struct Csv;
+
+impl PageWriter for Csv {
+    fn text(&self, page: &Page, style: &Style) -> String {
+        let first =
+            page.blocks.iter().find_map(|block| if let Block::Table(table) = block { Some(table) } else { None });
+        let Some(table) = page.flat.as_ref().or(first) else { return String::new() };
+        let field = |text: &str, kind: Kind| if kind == Kind::Number { text.to_owned() } else { inert(text) };
+        let header = table.header.iter().map(|name| inert(name)).collect();
+        let rows = table.rows.iter().map(|row| row.iter().map(|cell| field(&cell.text, cell.kind)).collect::<Vec<_>>());
+        let delimiter = if style.numbers.decimal_comma { b';' } else { b',' };
+        let mut writer = ::csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        for mut record in [header].into_iter().chain(rows) {
+            record.resize(table.header.len(), String::new());
+            writer.write_record(record).expect("the records are of one length, and go to memory");
+        }
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+}
+
+/// A spreadsheet would run text that starts like a formula.
+fn inert(text: &str) -> String {
+    let is_number = text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{text}") } else { text }
+}

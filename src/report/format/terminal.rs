@@ -1,0 +1,64 @@
+//! Plain text for a terminal. The styles are stripped on the way out where they are not wanted.
+
+use super::PageWriter;
+use crate::report::Style;
+use crate::report::page::{Block, Cell, Kind, Page, Placing, Table};
+use crate::text::printable;
+use comfy_table::{CellAlignment, presets};
+
+const BOLD: anstyle::Style = anstyle::Style::new().bold();
+const DIM: anstyle::Style = anstyle::Style::new().dimmed();
+const PROSE_WIDTH: usize = 100;
+const CELL_WIDTH: usize = 56;
+
+pub(super) struct Terminal;
+
+impl PageWriter for Terminal {
+    fn text(&self, page: &Page, _: &Style) -> String {
+        let prose = |text: &str| textwrap::fill(&printable(text), PROSE_WIDTH);
+        let head = [heading(&page.title)]
+            .into_iter()
+            .chain(page.lead.iter().map(|line| prose(line) + "\n"))
+            .collect::<String>();
+        let blocks = page.blocks_without(Placing::Appendix).map(|block| match block {
+            Block::Table(table) => heading(&table.title) + &self::table(table),
+            Block::Note(note) => prose(note) + "\n",
+            Block::List(title, lines) => {
+                heading(title) + &lines.iter().map(|line| format!("  {}\n", printable(line))).collect::<String>()
+            }
+        });
+        let footer = (!page.credit.is_empty()).then(|| format!("{DIM}{}{DIM:#}\n", printable(&page.credit)));
+        [head].into_iter().chain(blocks).chain(footer).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn heading(title: &str) -> String {
+    if title.is_empty() { String::new() } else { format!("{BOLD}{}{BOLD:#}\n", printable(title)) }
+}
+
+fn table(table: &Table) -> String {
+    let shown = |cell: &Cell| {
+        if cell.kind == Kind::Text { textwrap::fill(&printable(&cell.text), CELL_WIDTH) } else { printable(&cell.text) }
+    };
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(presets::NOTHING).add_row(table.header.iter().map(|name| printable(name)));
+    let mut styles = vec![DIM];
+    for row in &table.rows {
+        let cells: Vec<String> = row.iter().map(shown).collect();
+        let style = if row.iter().any(|cell| cell.is_strong) { BOLD } else { anstyle::Style::new() };
+        styles.extend(std::iter::repeat_n(
+            style,
+            cells.iter().map(|cell| cell.lines().count()).max().unwrap_or(0).max(1),
+        ));
+        grid.add_row(cells);
+    }
+    for (place, column) in grid.column_iter_mut().enumerate() {
+        column.set_padding((2, 0)).set_cell_alignment(if table.is_numeric(place) {
+            CellAlignment::Right
+        } else {
+            CellAlignment::Left
+        });
+    }
+    let lines = grid.lines().zip(styles).filter(|(line, _)| !line.trim().is_empty());
+    lines.map(|(line, style)| format!("{style}{}{style:#}\n", line.trim_end())).collect()
+}

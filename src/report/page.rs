@@ -1,0 +1,153 @@
+//! A result as words and tables, in no format yet.
+
+use serde::Serialize;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Page {
+    pub title: String,
+    pub lead: Vec<String>,
+    pub blocks: Vec<Block>,
+    /// The version, the seed and the margin of error. Charts carry it too.
+    pub credit: String,
+    pub command: String,
+    /// What CSV gives, since it holds one table. The default is the page's first.
+    #[serde(skip)]
+    pub flat: Option<Table>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", content = "of", rename_all = "lowercase")]
+pub(crate) enum Block {
+    Table(Table),
+    Note(String),
+    /// A heading and its lines.
+    List(String, Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Placing {
+    #[default]
+    Always,
+    /// A chart made of letters, which is left out where there are real ones.
+    Sketch,
+    /// Folded away where the format can.
+    Folded,
+    /// Only in the report's own page.
+    Appendix,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Table {
+    pub title: String,
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+    pub placing: Placing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    #[default]
+    Text,
+    /// Never holds a user's text.
+    Number,
+    Code,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Cell {
+    pub text: String,
+    pub kind: Kind,
+    pub is_strong: bool,
+}
+
+pub(crate) fn text(text: impl Into<String>) -> Cell {
+    Cell { text: text.into(), ..Cell::default() }
+}
+
+pub(crate) fn number(number: impl Into<String>) -> Cell {
+    Cell { kind: Kind::Number, ..text(number) }
+}
+
+pub(crate) fn code(code: impl Into<String>) -> Cell {
+    Cell { kind: Kind::Code, ..text(code) }
+}
+
+/// A bar of block letters, for a `share` of the longest.
+pub(crate) fn bar(share: f64) -> Cell {
+    let eighths = (share.clamp(0.0, 1.0) * 8.0 * 30.0).round() as usize;
+    text("█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8])
+}
+
+impl Cell {
+    pub fn strong_if(self, is_strong: bool) -> Self {
+        Self { is_strong, ..self }
+    }
+}
+
+impl Table {
+    pub fn new<S: ToString>(
+        title: impl Into<String>,
+        header: impl IntoIterator<Item = S>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        let header = header.into_iter().map(|name| name.to_string()).collect();
+        Self { title: title.into(), header, rows: rows.into_iter().collect(), placing: Placing::Always }
+    }
+
+    pub fn placed(self, placing: Placing) -> Self {
+        Self { placing, ..self }
+    }
+
+    pub fn without_column(mut self, column: usize) -> Self {
+        self.header.remove(column);
+        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        self
+    }
+
+    /// With its rows as columns.
+    pub fn turned(self) -> Self {
+        let header = self.header.iter().take(1).chain(self.rows.iter().map(|row| &row[0].text));
+        let row = |(column, name): (usize, &String)| {
+            [text(name)].into_iter().chain(self.rows.iter().map(|row| row[column].clone())).collect()
+        };
+        Self::new(&self.title, header, self.header.iter().enumerate().skip(1).map(row))
+    }
+
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row.get(column).is_some_and(|cell| cell.kind == Kind::Number))
+    }
+}
+
+impl Page {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    /// An empty one is left out.
+    pub fn table(&mut self, table: Table) {
+        self.blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.blocks.push(Block::Note(note.into()));
+    }
+
+    /// An empty one is left out.
+    pub fn list(&mut self, heading: impl Into<String>, lines: Vec<String>) {
+        self.blocks.extend((!lines.is_empty()).then(|| Block::List(heading.into(), lines)));
+    }
+
+    pub fn blocks_without(&self, left_out: Placing) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(move |block| !matches!(block, Block::Table(table) if table.placing == left_out))
+    }
+
+    pub fn footer(&self) -> String {
+        [self.credit.as_str(), &self.command]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(" · ")
+    }
+}

@@ -1,0 +1,122 @@
+//! The gate's verdicts, failures first.
+
+use crate::report::page::{Cell, Page, Placing, Table, code, number, text};
+use crate::report::{Style, View};
+use crate::study::check::{Check, Gate, Verdict};
+use crate::text::counted;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct GateView {
+    #[serde(flatten)]
+    pub gate: Gate,
+    #[serde(skip)]
+    pub is_strict: bool,
+    /// The `--variant` and `--set` flags that all scenarios were given.
+    #[serde(skip)]
+    pub changes: Vec<String>,
+}
+
+impl GateView {
+    pub fn has_failed(&self) -> bool {
+        self.gate.count(Verdict::Fail) > 0 || self.is_strict && self.gate.count(Verdict::Unsure) > 0
+    }
+
+    /// The command that gives a check's very figure.
+    fn reproduction(&self, check: &Check) -> String {
+        let variants = check.variant.iter().flat_map(|(axis, step)| ["--variant".to_owned(), format!("{axis}={step}")]);
+        let amount = if check.fights == 0 {
+            vec!["--exact".to_owned()]
+        } else {
+            vec!["-n".to_owned(), check.fights.to_string(), "--seed".to_owned(), check.seed.to_string()]
+        };
+        let words = ["oddsmith", "run", &check.scenario]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(self.changes.clone())
+            .chain(variants)
+            .chain(amount);
+        crate::text::shell_words(words.chain(["--metric".to_owned(), check.metric.clone()]))
+    }
+}
+
+/// The verdict, scenario, metric, before, after, change and command.
+pub(in crate::report) fn row(check: &Check, view: &GateView, style: &Style) -> [Cell; 7] {
+    let notation = style.numbers.notation(check.is_share, check.estimate.margin().max(1e-4));
+    let bound =
+        |bound: f64| if check.is_share { style.numbers.plain(bound * 100.0) + "%" } else { style.numbers.plain(bound) };
+    let wanted = match (check.baseline, check.min, check.max) {
+        (Some(stored), _, most) => format!(
+            "{} ±{}",
+            notation.number(stored),
+            notation.change(most.unwrap_or(stored) - stored).trim_start_matches('+')
+        ),
+        (None, Some(least), Some(most)) => format!("{} to {}", bound(least), bound(most)),
+        (None, Some(least), None) => format!("at least {}", bound(least)),
+        (None, None, most) => format!("at most {}", bound(most.unwrap_or(f64::INFINITY))),
+    };
+    let value = check.estimate.value;
+    let from = check.baseline.unwrap_or_else(|| value.max(check.min.unwrap_or(value)).min(check.max.unwrap_or(value)));
+    let variant: String = check.variant.iter().map(|(axis, step)| format!(" {axis}={step}")).collect();
+    let verdict = match check.verdict {
+        Verdict::Fail => text("fail").strong_if(true),
+        Verdict::Unsure => text("unsure"),
+        Verdict::Pass => text("pass"),
+    };
+    let change = if from == value && check.baseline.is_none() { String::new() } else { notation.change(value - from) };
+    [
+        verdict,
+        code(check.scenario.clone() + &variant),
+        text(&check.metric),
+        number(wanted),
+        number(notation.value(check.estimate)),
+        number(change),
+        code(view.reproduction(check)),
+    ]
+}
+
+impl View for GateView {
+    fn page(&self, style: &Style) -> Page {
+        let gate = &self.gate;
+        let [failed, unsure, passed] =
+            [Verdict::Fail, Verdict::Unsure, Verdict::Pass].map(|verdict| gate.count(verdict));
+        let mut page = Page::new(format!("Balance check: {failed} failed, {unsure} unsure, {passed} passed"));
+        (page.credit, page.command) = (
+            format!("oddsmith {} · false-alarm rate {} for the whole suite", crate::VERSION, gate.false_alarm),
+            style.command.clone(),
+        );
+        let table = |title: String, wanted: &[Verdict]| {
+            let checks =
+                wanted.iter().flat_map(|verdict| gate.checks.iter().filter(move |check| check.verdict == *verdict));
+            Table::new(
+                title,
+                ["verdict", "scenario", "metric", "before, or wanted", "after", "change", "to reproduce"],
+                checks.map(|check| row(check, self, style).to_vec()),
+            )
+        };
+        page.table(table("Failed".to_owned(), &[Verdict::Fail]).without_column(0));
+        page.table(
+            table("Unsure: too near the edge to tell within --max-fights".to_owned(), &[Verdict::Unsure])
+                .without_column(0),
+        );
+        let updates = gate.updated.is_some();
+        page.list(
+            if updates { "Added to the baseline" } else { "Added: not in the baseline, until --update" },
+            gate.added.clone(),
+        );
+        page.list(
+            if updates { "Removed from the baseline" } else { "Removed: still in the baseline, until --update" },
+            gate.removed.clone(),
+        );
+        page.list("Rewritten in the baseline", gate.moved.clone());
+        page.table(
+            table(format!("Passed: {}", counted(passed, "check")), &[Verdict::Pass])
+                .without_column(6)
+                .without_column(0)
+                .placed(Placing::Folded),
+        );
+        page.list("Skipped: include fragments, with no `rules`", gate.skipped.clone());
+        page.flat = Some(table(String::new(), &[Verdict::Fail, Verdict::Unsure, Verdict::Pass]));
+        page
+    }
+}

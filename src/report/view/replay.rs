@@ -1,0 +1,62 @@
+//! One fight, told.
+
+use crate::engine::Story;
+use crate::report::page::{Page, Table, number, text};
+use crate::report::{Style, View};
+use crate::scenario::Scenario;
+use crate::text::{counted, sentence};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, json};
+
+pub(crate) struct Replay {
+    pub scenario: Scenario,
+    pub story: Story,
+}
+
+impl View for Replay {
+    fn page(&self, _: &Style) -> Page {
+        let (Story { fight, outcome, lines }, outline) = (&self.story, self.scenario.outline());
+        let mut page =
+            Page::new(format!("{}: fight {fight} of seed {}", self.scenario.name(), self.scenario.plan().seed));
+        for moment in lines.chunk_by(|a, b| a.time == b.time) {
+            let heading = match moment[0].time {
+                Some(0) => "Before the fight".to_owned(),
+                Some(time) => format!("{} {time}", sentence(outline.time_unit)),
+                None => "Afterwards".to_owned(),
+            };
+            page.list(heading, moment.iter().flat_map(|line| line.text.lines()).map(str::to_owned).collect());
+        }
+        let winner = outcome.winner.map_or_else(
+            || "A draw".to_owned(),
+            |side| format!("A win for {}", self.scenario.labels().of(&outline.sides[side])),
+        );
+        page.note(format!(
+            "{winner} after {}. The ending is {}.",
+            counted(outcome.length, outline.time_unit),
+            outline.endings[outcome.ending]
+        ));
+        let rows = lines.iter().map(|line| {
+            vec![number(line.time.map(|time| time.to_string()).unwrap_or_default()), text(line.text.trim())]
+        });
+        page.flat = Some(Table::new("", [outline.time_unit, "event"], rows));
+        page
+    }
+}
+
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Story { fight, outcome, lines }, outline) = (&self.story, self.scenario.outline());
+        let damage: Map<_, _> =
+            outline.member_names().into_iter().zip(outcome.fates.iter().map(|fate| fate.damage.into())).collect();
+        json!({
+            "fight": fight,
+            "seed": self.scenario.plan().seed,
+            "winner": outcome.winner.map(|side| &outline.sides[side]),
+            "ending": outline.endings[outcome.ending],
+            "length": outcome.length,
+            "damage": damage,
+            "events": lines,
+        })
+        .serialize(serializer)
+    }
+}

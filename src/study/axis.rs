@@ -1,0 +1,203 @@
+//! `--vary`: axes of values, and the grid that they span.
+
+use crate::problem::{Error, Place};
+use crate::scenario::{
+    Draft, KeyPath, Node, Scenario, Shape, Value, number_in, split_assignment, split_outside_quotes, typed_value,
+};
+use crate::text::{Flaw, shorten};
+use indexmap::IndexMap;
+
+const MAX_CELLS: usize = 100_000;
+
+pub(crate) enum Varied {
+    /// They move together.
+    Paths(Vec<KeyPath>),
+    Variant(String),
+}
+
+pub(crate) struct Axis {
+    pub varied: Varied,
+    pub steps: Vec<Node>,
+}
+
+fn too_many_cells() -> Flaw {
+    Flaw::new("more than the limit of 100,000 cells").hint("use a step, as in 0..1000:50")
+}
+
+impl Axis {
+    pub fn parse(draft: &Draft, text: &str) -> Result<Self, Error> {
+        let place = Place::all_of("--vary", text);
+        Self::read(draft, text, &place).map_err(|flaw| Error::at(Some(&place), flaw))
+    }
+
+    fn read(draft: &Draft, text: &str, place: &Place) -> Result<Self, Flaw> {
+        let word =
+            |word: &str| Node { value: Value::Text(word.to_owned()), place: Some(place.clone()), key_place: None };
+        let (left, values) = split_assignment(text).map_or((text.trim(), None), |(left, values)| (left, Some(values)));
+        if let Some(name) = left.strip_prefix('@') {
+            let chosen = values.filter(|values| *values != "all").map(|values| split_outside_quotes(values, ','));
+            let steps: Vec<Node> = match chosen {
+                Some(chosen) => chosen.into_iter().map(|step| word(&typed_value(step, None).shown())).collect(),
+                None => draft.axis(name)?.keys().map(word).collect(),
+            };
+            return Self::new(Varied::Variant(name.to_owned()), steps);
+        }
+        let values = values.ok_or_else(|| {
+            Flaw::new("this needs values").hint("write it like enemy.hp=10..30, or @foe for a variant axis")
+        })?;
+        let resolved = split_outside_quotes(left, ',').into_iter().map(|path| draft.resolve(&KeyPath::parse(path)?));
+        let (paths, shapes): (Vec<KeyPath>, Vec<&Shape>) = resolved.collect::<Result<_, _>>()?;
+        let mut steps = Vec::new();
+        for value in split_outside_quotes(values, ',').into_iter().map(str::trim) {
+            match range(value)? {
+                Some(numbers) => steps.extend(numbers.into_iter().map(|value| Node { value, ..word("") })),
+                None if value == "all" && (values == "all" || !matches!(shapes[0], Shape::Choice(_))) => {
+                    steps.extend(all(draft, shapes[0])?.into_iter().map(|value| Node { value, ..word("") }))
+                }
+                None if value.is_empty() => return Err(Flaw::new("a value is missing")),
+                None => steps.push(typed_value(value, Some(place))),
+            }
+            if steps.len() > MAX_CELLS {
+                return Err(too_many_cells());
+            }
+        }
+        Self::new(Varied::Paths(paths), steps)
+    }
+
+    fn new(varied: Varied, steps: Vec<Node>) -> Result<Self, Flaw> {
+        if steps.is_empty() { Err(Flaw::new("this axis has no steps")) } else { Ok(Self { varied, steps }) }
+    }
+
+    /// Its keys in JSON and Parquet: each path, or `@name`.
+    pub fn keys(&self) -> Vec<String> {
+        match &self.varied {
+            Varied::Paths(paths) => paths.iter().map(KeyPath::to_string).collect(),
+            Varied::Variant(name) => vec![format!("@{name}")],
+        }
+    }
+
+    pub fn paths(&self) -> &[KeyPath] {
+        if let Varied::Paths(paths) = &self.varied { paths } else { &[] }
+    }
+
+    /// Its steps, if all are numbers.
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        self.steps
+            .iter()
+            .map(|step| matches!(step.value, Value::Whole(_) | Value::Number(_)).then(|| step.number()))
+            .collect()
+    }
+}
+
+fn all(draft: &Draft, shape: &Shape) -> Result<Vec<Value>, Flaw> {
+    let texts = |words: &[&str]| words.iter().map(|&word| Value::Text(word.to_owned())).collect();
+    match shape {
+        Shape::Id(table) | Shape::IdOr(table, _) => Ok(texts(&draft.ids(table))),
+        Shape::Choice(words) => Ok(texts(words)),
+        Shape::Flag => Ok(vec![Value::Flag(false), Value::Flag(true)]),
+        Shape::List(item) => all(draft, item),
+        _ => {
+            Err(Flaw::new("`all` is for gear, tactics, choices and flags")
+                .hint("give numbers as a range, such as 1..10"))
+        }
+    }
+}
+
+/// `1..10` or `0..40:5`, with both ends in; `None` for anything else.
+fn range(text: &str) -> Result<Option<Vec<Value>>, Flaw> {
+    let Some((from, rest)) = text.split_once("..").filter(|_| !text.starts_with(['"', '\'', '[', '{'])) else {
+        return Ok(None);
+    };
+    let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    let malformed = || Flaw::new(format!("`{}` is not a range", shorten(text))).hint("write it like 1..10 or 0..40:5");
+    let number = |text: &str| number_in(text)?.filter(|number| number.is_finite()).ok_or_else(malformed);
+    let (from, to, step) = (number(from)?, number(to)?, number(step)?);
+    if step <= 0.0 || from > to {
+        return Err(Flaw::new("a range must rise, with a step above 0").hint("write the lower end first"));
+    }
+    let last = ((to - from) / step + 1e-9).floor();
+    if last >= MAX_CELLS as f64 {
+        return Err(too_many_cells());
+    }
+    let is_whole = from.fract() == 0.0 && step.fract() == 0.0;
+    let value = |place: u32| match from + f64::from(place) * step {
+        number if is_whole => Value::Whole(number as i64),
+        number => Value::Number((number * 1e9).round() / 1e9 + 0.0),
+    };
+    Ok(Some((0..=last as u32).map(value).collect()))
+}
+
+/// Every combination of the axes' steps, numbered with the last axis turning fastest.
+pub(crate) struct Grid {
+    pub draft: Draft,
+    pub axes: Vec<Axis>,
+}
+
+impl Grid {
+    pub fn parse(draft: &Draft, vary: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let axes: Vec<Axis> = vary.iter().map(|text| Axis::parse(draft, text.as_ref())).collect::<Result<_, _>>()?;
+        let keys: Vec<String> = axes.iter().flat_map(Axis::keys).collect();
+        if let Some((_, twice)) = keys.iter().enumerate().find(|(place, key)| keys[..*place].contains(key)) {
+            return Err(Error::input(format!("`{twice}` is varied twice")));
+        }
+        if axes.is_empty() {
+            return Err(Error::input("nothing is varied"));
+        }
+        let grid = Self { draft: draft.clone(), axes };
+        if grid.len() > MAX_CELLS { Err(too_many_cells().into()) } else { Ok(grid) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.axes.iter().fold(1, |cells, axis| cells.saturating_mul(axis.steps.len()))
+    }
+
+    pub fn stride(&self, axis: usize) -> usize {
+        self.axes[axis + 1..].iter().map(|later| later.steps.len()).product()
+    }
+
+    /// The place of a cell on an axis.
+    pub fn step(&self, cell: usize, axis: usize) -> usize {
+        cell / self.stride(axis) % self.axes[axis].steps.len()
+    }
+
+    pub fn values(&self, cell: usize) -> impl Iterator<Item = (&Axis, &Node)> {
+        self.axes.iter().enumerate().map(move |(place, axis)| (axis, &axis.steps[self.step(cell, place)]))
+    }
+
+    pub fn set(&self, cell: usize) -> IndexMap<String, serde_json::Value> {
+        self.values(cell).flat_map(|(axis, value)| axis.keys().into_iter().map(|key| (key, value.to_json()))).collect()
+    }
+
+    pub fn describe(&self, cell: usize) -> String {
+        self.values(cell)
+            .map(|(axis, value)| format!("{}={}", axis.keys().join(","), value.shown()))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// Variants are taken first, so that a varied path wins over them.
+    pub fn scenario(&self, cell: usize) -> Result<Scenario, Error> {
+        let mut draft = self.draft.clone();
+        for (axis, value) in self.values(cell) {
+            if let Varied::Variant(name) = &axis.varied {
+                draft.variant(name, value.text())?;
+            }
+        }
+        for (axis, value) in self.values(cell) {
+            axis.paths().iter().try_for_each(|path| draft.put(path, value.clone()))?;
+        }
+        draft.check().map_err(|error| error.during(&format!("with {}", self.describe(cell))))
+    }
+
+    /// Tries the last step of each range and every step of each list, so that a slip shows before the long work.
+    pub fn try_out(&self) -> Result<Vec<Scenario>, Error> {
+        let mut scenarios = vec![self.scenario(0)?];
+        for (place, axis) in self.axes.iter().enumerate() {
+            let first = if axis.numbers().is_some() { axis.steps.len() - 1 } else { 1 };
+            for step in (first..axis.steps.len()).take(200) {
+                scenarios.push(self.scenario(step * self.stride(place))?);
+            }
+        }
+        Ok(scenarios)
+    }
+}

@@ -1,0 +1,145 @@
+//! What all studies do: play a scenario as far as is needed, and name its metrics.
+
+use crate::engine::{Amount, Effort, Outline, Plan, Role, Runner, Tally};
+use crate::problem::Error;
+use crate::scenario::Scenario;
+use crate::stats::{Estimate, Evidence, Metric};
+use serde::{Serialize, Serializer};
+use std::sync::Arc;
+
+/// `--precision` looks first here, and then whenever the fights have grown by an eighth.
+pub(crate) const FIRST_LOOK: u64 = 16_384;
+
+/// Estimates by name, in the order of a report.
+#[derive(Clone, Debug)]
+pub struct Metrics {
+    /// Shared among the cells of a sweep.
+    pub(crate) names: Arc<[String]>,
+    pub(crate) values: Vec<Estimate>,
+}
+
+impl Metrics {
+    pub(crate) fn new(evidence: &Evidence, metrics: &[Metric], outline: &Outline) -> Self {
+        metrics.iter().filter_map(|&metric| Some((metric.name(outline), evidence.estimate(metric, outline)?))).collect()
+    }
+
+    /// The estimate with exactly this name.
+    pub fn get(&self, name: &str) -> Option<Estimate> {
+        self.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    /// Each name with its estimate.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Estimate)> {
+        self.names.iter().map(String::as_str).zip(self.values.iter().copied())
+    }
+}
+
+impl FromIterator<(String, Estimate)> for Metrics {
+    fn from_iter<I: IntoIterator<Item = (String, Estimate)>>(entries: I) -> Self {
+        let (names, values): (Vec<String>, _) = entries.into_iter().unzip();
+        Self { names: names.into(), values }
+    }
+}
+
+impl Serialize for Metrics {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+/// Each metric that `[run]` or `--metric` asks for, or why it does not exist.
+pub(crate) fn each_requested(scenario: &Scenario) -> impl Iterator<Item = Result<Metric, Error>> {
+    let names = scenario.values()["run"]["metrics"].items().iter();
+    names
+        .map(|name| Metric::parse(name.text(), scenario.outline()).map_err(|flaw| Error::at(name.place.as_ref(), flaw)))
+}
+
+pub(crate) fn requested(scenario: &Scenario) -> Result<Vec<Metric>, Error> {
+    each_requested(scenario).collect()
+}
+
+/// What a study is about: the first metric asked for, or else the first side's wins.
+pub(crate) fn headline(scenario: &Scenario) -> Result<Metric, Error> {
+    each_requested(scenario).next().unwrap_or(Ok(Metric::Win { side: 0 }))
+}
+
+pub(crate) fn with_usual(outline: &Outline, extra: &[Metric]) -> Vec<Metric> {
+    let mut metrics = Metric::usual(outline);
+    for metric in extra {
+        if !metrics.contains(metric) {
+            metrics.push(*metric);
+        }
+    }
+    metrics
+}
+
+/// `--exact`, `-n` or `--precision` if one was given, and else `default`.
+pub(crate) fn plan_or(scenario: &Scenario, default: Amount) -> Plan {
+    Plan { amount: if scenario.names_an_amount() { scenario.plan().amount } else { default }, ..scenario.plan() }
+}
+
+pub(crate) fn runner<'a>(scenario: &'a Scenario, plan: Plan, needed: &[Metric], role: Role<'a>) -> Runner<'a> {
+    Runner::new(scenario.compiled(), plan.seed, plan.engine, needed.iter().any(|metric| metric.needs_watching()), role)
+}
+
+/// Plays on until the tally has this many fights.
+pub(crate) fn extend(evidence: &mut Evidence, runner: &Runner, fights: u64) {
+    evidence.tally.merge(&runner.play(evidence.tally.fights..fights));
+}
+
+pub(crate) fn exactly(scenario: &Scenario, effort: Effort) -> Result<Evidence, Error> {
+    let odds = (scenario.compiled().exact)(effort)?;
+    Ok(Evidence { tally: odds.tally, exactness: Some(odds.exactness) })
+}
+
+pub(crate) fn measure(scenario: &Scenario, plan: Plan, needed: &[Metric], role: Role) -> Result<Evidence, Error> {
+    let (outline, runner) = (scenario.outline(), runner(scenario, plan, needed, role));
+    match plan.amount {
+        Amount::Exact => {
+            let wants_distributions =
+                matches!(role, Role::Whole(_)) || needed.iter().any(|metric| metric.is_percentile());
+            exactly(scenario, if wants_distributions { Effort::FULL } else { Effort::MEANS })
+        }
+        Amount::Fights(fights) => {
+            role.expect(fights);
+            Ok(runner.play(0..fights).into())
+        }
+        Amount::Precision(precision) => {
+            let (mut evidence, mut look) = (Evidence::from(Tally::new(outline)), FIRST_LOOK);
+            loop {
+                extend(&mut evidence, &runner, look);
+                let wins = (0..outline.sides.len()).filter_map(|side| evidence.estimate(Metric::Win { side }, outline));
+                let widest = wins.map(|estimate| estimate.margin()).fold(0.0, f64::max);
+                if widest <= precision {
+                    return Ok(evidence);
+                }
+                role.expect((look as f64 * (widest / precision).powi(2)) as u64);
+                look += look / 8;
+            }
+        }
+    }
+}
+
+/// The role of each of `cases` that are run side by side.
+fn role_among(cases: usize, progress: &super::Progress) -> Role<'_> {
+    if cases >= 8 * rayon::current_num_threads() { Role::OneOfMany(progress) } else { Role::Part(progress) }
+}
+
+/// Runs cases side by side, and stops at the first error in their order. Exact odds can each take gigabytes, so
+/// only a few of those are in hand at once.
+pub(crate) fn each_case<C: Sync, T: Send>(
+    cases: &[C],
+    amount: Amount,
+    progress: &super::Progress,
+    work: impl Fn(&C, Role) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    use rayon::prelude::*;
+    let at_once = if amount == Amount::Exact { 4 } else { 64 * rayon::current_num_threads() };
+    let (role, mut done) = (role_among(cases.len(), progress), Vec::with_capacity(cases.len()));
+    for wave in cases.chunks(at_once) {
+        let results: Vec<Result<T, Error>> =
+            wave.par_iter().with_max_len(1).map(|case| work(case, role).inspect(|_| progress.advance(1))).collect();
+        done.extend(results.into_iter().collect::<Result<Vec<T>, Error>>()?);
+    }
+    Ok(done)
+}

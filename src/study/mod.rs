@@ -1,0 +1,28 @@
+//! The questions that can be asked of a scenario. Each takes its seed, its number of fights and any extra metrics
+//! from the scenario's `[run]` table, and each result serialises to the JSON of the command with its name.
+
+pub(crate) mod audit;
+pub(crate) mod axis;
+pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod measure;
+pub(crate) mod replay;
+pub(crate) mod run;
+pub(crate) mod shard;
+pub(crate) mod solve;
+pub(crate) mod sweep;
+pub(crate) mod tournament;
+pub(crate) mod tune;
+pub(crate) mod weights;
+
+pub use crate::engine::Progress;
+pub use crate::stats::Difference;
+pub use audit::{Audit, audit};
+pub use compare::{Comparison, compare};
+pub use measure::Metrics;
+pub use run::{Run, run};
+pub use solve::{Solved, solve};
+pub use sweep::{Cell, Sweep, sweep};
+pub use tournament::{Tournament, tournament};
+pub use tune::{Candidate, Tuning, tune};
+pub use weights::{Weight, Weights, weights};

@@ -1,0 +1,44 @@
+//! Finds and tells one of the fights that a run counts.
+
+use super::measure;
+use crate::chance::Seed;
+use crate::engine::{Progress, Role, Story};
+use crate::problem::Error;
+use crate::scenario::Scenario;
+use crate::stats::{Evidence, Metric};
+use crate::text::Flaw;
+use std::ops::Range;
+
+const MAX_SEARCHED: u64 = 100_000_000;
+
+pub(crate) fn tell(scenario: &Scenario, fight: u64) -> Story {
+    let plan = scenario.plan();
+    scenario.compiled().game.retell(Seed::new(plan.seed), plan.engine, fight)
+}
+
+/// The first fight that counts towards a share, if there is one within the limit.
+pub(crate) fn find(scenario: &Scenario, name: &str, progress: &Progress) -> Result<Option<u64>, Error> {
+    let metric = Metric::parse(name, scenario.outline())?;
+    if !metric.is_share() {
+        return Err(Flaw::new(format!("`{name}` is not something that happens in a fight"))
+            .hint("try ending.mutual or win.heroes")
+            .into());
+    }
+    let runner = measure::runner(scenario, scenario.plan(), &[metric], Role::Whole(progress));
+    let has_one = |fights: Range<u64>| {
+        Evidence::from(runner.play(fights)).value(metric, scenario.outline()).is_some_and(|share| share > 0.0)
+    };
+    progress.expect(MAX_SEARCHED);
+    let mut fights = 0..1;
+    while !has_one(fights.clone()) {
+        if fights.end == MAX_SEARCHED {
+            return Ok(None);
+        }
+        fights = fights.end..(2 * fights.end).min(MAX_SEARCHED);
+    }
+    while fights.end - fights.start > 1 {
+        let middle = fights.start.midpoint(fights.end);
+        fights = if has_one(fights.start..middle) { fights.start..middle } else { middle..fights.end };
+    }
+    Ok(Some(fights.start))
+}

@@ -1,0 +1,132 @@
+//! One scenario, played or computed.
+
+use super::measure::{self, Metrics};
+use super::shard::Shard;
+use crate::chance::Seed;
+use crate::engine::{Amount, Outcome, Progress, Role};
+use crate::problem::Error;
+use crate::scenario::Scenario;
+use crate::stats::{Estimate, Evidence, Metric};
+use crate::text::Flaw;
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+use std::ops::Range;
+
+/// More timeouts than this draw a warning.
+pub(super) const MANY_TIMEOUTS: f64 = 0.01;
+
+/// The result of playing a scenario.
+pub struct Run {
+    pub(crate) scenario: Scenario,
+    pub(crate) evidence: Evidence,
+    pub(crate) reported: Vec<Metric>,
+    /// The numbers of its fights.
+    pub(crate) span: Range<u64>,
+}
+
+/// Plays a scenario as its `[run]` table says.
+pub fn run(scenario: &Scenario, progress: &Progress) -> Result<Run, Error> {
+    let requested = measure::requested(scenario)?;
+    Run::new(scenario, measure::measure(scenario, scenario.plan(), &requested, Role::Whole(progress))?, 0)
+}
+
+/// Plays one shard's share of the fights.
+pub(crate) fn run_shard(scenario: &Scenario, shard: Shard, progress: &Progress) -> Result<Run, Error> {
+    let Amount::Fights(fights) = scenario.plan().amount else {
+        let flaw = Flaw::new("--shard splits a fixed number of fights, and cannot go with --precision or --exact");
+        return Err(flaw.hint("give the number of fights with -n").into());
+    };
+    let (span, requested) = (shard.span_of(fights), measure::requested(scenario)?);
+    if shard.count > fights {
+        return Err(Error::input("there are more shards than fights"));
+    }
+    progress.expect(span.end - span.start);
+    let tally = measure::runner(scenario, scenario.plan(), &requested, Role::Whole(progress)).play(span.clone());
+    Run::new(scenario, tally.into(), span.start)
+}
+
+impl Run {
+    pub(crate) fn new(scenario: &Scenario, evidence: Evidence, first_fight: u64) -> Result<Self, Error> {
+        let reported = measure::with_usual(scenario.outline(), &measure::requested(scenario)?);
+        Ok(Self {
+            span: first_fight..first_fight + evidence.fights().unwrap_or(0),
+            scenario: scenario.clone(),
+            evidence,
+            reported,
+        })
+    }
+
+    /// Any metric, such as `win.heroes` or `length.p90`. A `fired` one must have been listed in `run.metrics`.
+    pub fn metric(&self, name: &str) -> Result<Estimate, Error> {
+        self.estimate(Metric::parse(name, self.scenario.outline())?)
+            .ok_or_else(|| Error::input(format!("`{name}` was not computed")))
+    }
+
+    /// The usual metrics, and those that were asked for.
+    pub fn metrics(&self) -> Metrics {
+        Metrics::new(&self.evidence, &self.reported, self.scenario.outline())
+    }
+
+    /// How many fights were played; `None` for exact odds.
+    pub fn fights(&self) -> Option<u64> {
+        self.evidence.fights()
+    }
+
+    pub(crate) fn estimate(&self, metric: Metric) -> Option<Estimate> {
+        self.evidence.estimate(metric, self.scenario.outline())
+    }
+
+    /// The names of the metrics that exact odds could not give.
+    pub(crate) fn left_out(&self) -> Vec<String> {
+        let missing =
+            self.reported.iter().filter(|&&metric| self.evidence.value(metric, self.scenario.outline()).is_none());
+        missing.map(|metric| metric.name(self.scenario.outline())).collect()
+    }
+
+    pub(crate) fn timeout_warning(&self) -> Option<String> {
+        let outline = self.scenario.outline();
+        let share = self.metric("ending.timeout").ok().filter(|share| share.value > MANY_TIMEOUTS)?.value;
+        let (limit, unit) = (outline.time_limit, outline.time_unit);
+        let why = self.scenario.compiled().stalemate.clone();
+        let why = why.unwrap_or_else(|| {
+            format!("raise options.max_{unit}s, or use `replay --find ending.timeout` to see why they drag on")
+        });
+        Some(format!("{:.1}% of the fights end in a timeout after {unit} {limit}; {why}", share * 100.0))
+    }
+
+    /// The outcomes of some of its fights, played again, in order.
+    pub(crate) fn outcomes<T: Send>(&self, fights: Range<u64>, gather: impl Fn(&mut T, &Outcome) + Sync) -> Vec<T>
+    where
+        T: Default,
+    {
+        const PIECE: u64 = 2048;
+        let (plan, starts): (_, Vec<u64>) = (self.scenario.plan(), fights.clone().step_by(PIECE as usize).collect());
+        let piece = |start: u64| {
+            let (mut gathered, span) = (T::default(), start..fights.end.min(start + PIECE));
+            self.scenario
+                .compiled()
+                .game
+                .each(Seed::new(plan.seed), plan.engine, span, &mut |outcome| gather(&mut gathered, outcome));
+            gathered
+        };
+        starts.into_par_iter().map(piece).collect()
+    }
+}
+
+impl Serialize for Run {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = serde_json::json!({
+            "format": crate::FORMAT,
+            "rules": self.scenario.system().name(),
+            "name": self.scenario.name(),
+            "method": if self.fights().is_some() { "monte_carlo" } else { "exact" },
+            "fights": self.fights().unwrap_or(0),
+            "seed": self.scenario.plan().seed,
+            "metrics": self.metrics(),
+        });
+        if self.fights().is_none() {
+            json["left_out"] = self.left_out().into();
+        }
+        json.serialize(serializer)
+    }
+}
