@@ -6,6 +6,8 @@ mod melee;
 mod policy;
 mod quantity;
 mod roster;
+#[cfg(test)]
+mod testing;
 
 use crate::scenario::RuleSystem;
 

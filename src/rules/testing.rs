@@ -1,0 +1,112 @@
+//! What the rule systems' tests share: scenarios from a few changes, scripted fights, and checks of kernels.
+
+use crate::chance::{Script, Seed, Watcher};
+use crate::engine::{Engine, Game, Kernel, Outcome, Outline, play};
+use crate::problem::{Error, Problems};
+use crate::scenario::{Draft, Node, Scenario};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// `base` with changes as for `--set`, parted by `;`. A path may start with a unit's one-letter id, which stands for
+/// its place in the table `units`, and a policy may be written in place of its id.
+pub(super) fn scenario(base: &str, units: &str, changes: &str) -> Result<Scenario, Error> {
+    let mut draft = Draft::parse(base)?;
+    for change in changes.split(';').map(str::trim).filter(|change| !change.is_empty()) {
+        let (path, mut value) = change.split_once('=').expect("a change is PATH=VALUE");
+        let owner = path.split('.').next().unwrap();
+        if path.ends_with(".tactics") && value.starts_with('[') {
+            draft.set(&format!("tactics.{owner}"), value)?;
+            value = owner;
+        }
+        draft.set(&if owner.len() == 1 { format!("{units}.{path}") } else { path.to_owned() }, value)?;
+    }
+    draft.check()
+}
+
+/// A rule system's own type for the fight, which a [`Scenario`] hides.
+pub(super) fn compiled<T>(scenario: &Scenario, compile: fn(&Node, &mut Problems) -> Option<T>) -> T {
+    compile(scenario.values(), &mut Problems::default()).expect("the scenario was checked")
+}
+
+pub(super) struct Played<G: Game> {
+    pub game: G,
+    pub state: G::State,
+    pub outcome: Outcome,
+    /// Each with its second or round.
+    pub events: Vec<(u32, G::Event)>,
+}
+
+struct Recorder<Event>(u32, Vec<(u32, Event)>);
+
+impl<Event> Watcher<Event> for Recorder<Event> {
+    fn see(&mut self, event: Event) {
+        self.1.push((self.0, event));
+    }
+}
+
+impl<G: Game> Played<G> {
+    /// Panics unless the fight rolls exactly these faces. A failing test's output ends with the `case` at fault.
+    pub fn new(game: G, case: &str, faces: &[u32]) -> Self {
+        println!("{case} with {faces:?}");
+        let (mut state, mut outcome) = (G::State::default(), Outcome::blank(game.outline()));
+        let mut recorder = Recorder(0, Vec::new());
+        let set_time = |recorder: &mut Recorder<_>, time: Option<u32>| recorder.0 = time.unwrap_or(recorder.0);
+        play(&game, &mut state, &mut Script::of(faces), &mut recorder, &mut outcome, set_time);
+        Self { game, state, outcome, events: recorder.1 }
+    }
+
+    /// The ending, the winner and the length: `victory left 12`.
+    pub fn result(&self) -> String {
+        let Outline { endings, sides, .. } = self.game.outline();
+        let winner = self.outcome.winner.map_or("draw", |side| &sides[side]);
+        format!("{} {winner} {}", endings[self.outcome.ending], self.outcome.length)
+    }
+
+    pub fn damage(&self) -> Vec<u64> {
+        self.outcome.fates.iter().map(|fate| fate.damage).collect()
+    }
+
+    /// The names of a member's marks, with spaces between.
+    pub fn marks(&self, member: usize) -> String {
+        let names = self.game.outline().marks.iter().enumerate();
+        let marked = names.filter(|(bit, _)| self.outcome.fates[member].marks.0 >> bit & 1 == 1);
+        marked.map(|(_, name)| *name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What `tell` makes of the events, each after its time.
+    pub fn told(&self, tell: impl Fn(&G::Event) -> Option<String>) -> Vec<String> {
+        self.events.iter().filter_map(|(time, event)| Some(format!("{time} {}", tell(event)?))).collect()
+    }
+}
+
+/// One of each list of values, as changes for [`scenario`]. An empty value leaves the path alone.
+pub(super) fn generated(seed: u64, choices: &[(&str, &[&str])]) -> String {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let chosen = choices.iter().map(|(path, values)| (path, values.choose(&mut rng).unwrap()));
+    chosen.filter(|(_, value)| !value.is_empty()).map(|(path, value)| format!("{path}={value}; ")).collect()
+}
+
+/// Fight for fight, and then over ranges that leave lanes empty and that refill them.
+pub(super) fn assert_plays_as_the_general_path(scenario: &Scenario, kernel: &dyn Kernel, singles: u64, case: &str) {
+    const FAR: u64 = (1 << 32) - 100;
+    let seed = Seed::new(7);
+    let (mut general, mut tuned) = (scenario.compiled().game.worker(seed, Engine::Auto, false), kernel.worker(seed));
+    for fights in (0..singles).map(|fight| fight..fight + 1).chain([5..5, 40..57, FAR..FAR + 301]) {
+        general.play(fights.clone());
+        tuned.play(fights.clone());
+        assert!(tuned.take_tally() == general.take_tally(), "fights {fights:?} differ with {case}");
+    }
+}
+
+/// Replays draw from tables and find dice afterwards, which must not change the fight.
+pub(super) fn assert_replays_are_the_counted_fights(scenario: &Scenario, fights: u64, case: &str) {
+    let (game, seed) = (&scenario.compiled().game, Seed::new(7));
+    for engine in [Engine::Auto, Engine::Reference] {
+        let mut counted = Vec::new();
+        game.each(seed, engine, 0..fights, &mut |outcome| counted.push(outcome.clone()));
+        for (fight, outcome) in (0..).zip(counted) {
+            assert_eq!(game.retell(seed, engine, fight).outcome, outcome, "fight {fight} on {engine:?} with {case}");
+        }
+    }
+}
