@@ -9,6 +9,8 @@ use std::fmt;
 
 /// A pool is rolled this often in the hope of its total before its dice are turned towards it.
 const HONEST_TRIES: usize = 2000;
+/// Working backwards needs a distribution for each link, so longer chains are first rolled in the same hope.
+const LONG_CHAIN: usize = 64;
 
 /// A roll as it lay on the table.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -71,15 +73,40 @@ pub(super) fn pools_for(expr: &Expr, total: i64, rng: &mut impl Rng) -> Vec<Vec<
         Expr::Number(_) => Vec::new(),
         Expr::Pool(pool) => vec![dice_for(pool, total, rng)],
         Expr::Part(inner) => pools_for(inner, total, rng),
-        Expr::Binary(op, left, right) => {
-            let [ours, theirs] = [left, right].map(|side| side.distribution(&mut Budget::default()));
-            let pairs =
-                ours.zip(theirs).map(|(ours, theirs)| pairs_for(*op, &ours, &theirs, total)).unwrap_or_default();
-            let &(a, b, _) =
-                pairs.choose_weighted(rng, |pair| pair.2).expect("the total came from these distributions");
-            [pools_for(left, a, rng), pools_for(right, b, rng)].concat()
+        Expr::Binary(..) => {
+            let (first, links) = expr.chain();
+            if links.len() > LONG_CHAIN
+                && let Some(pools) = rolled_to(expr, total, rng)
+            {
+                return pools;
+            }
+            let (mut rest, mut right_totals) = (total, Vec::new());
+            for link in links.iter().rev() {
+                let [ours, theirs] = [link.left, link.right].map(|side| side.distribution(&mut Budget::default()));
+                let pairs =
+                    ours.zip(theirs).map(|(ours, theirs)| pairs_for(link.op, &ours, &theirs, rest)).unwrap_or_default();
+                let &(a, b, _) =
+                    pairs.choose_weighted(rng, |pair| pair.2).expect("the total came from these distributions");
+                rest = a;
+                right_totals.push(b);
+            }
+            let rights = links.iter().map(|link| link.right).zip(right_totals.into_iter().rev());
+            [(first, rest)].into_iter().chain(rights).flat_map(|(term, total)| pools_for(term, total, rng)).collect()
         }
     }
+}
+
+/// The dice of the first honest roll that comes to `total`.
+fn rolled_to(expr: &Expr, total: i64, rng: &mut impl Rng) -> Option<Vec<Vec<i64>>> {
+    (0..HONEST_TRIES).find_map(|_| {
+        let mut pools = Vec::new();
+        let rolled = expr.total(&mut |pool| {
+            let mut values = pool.roll_each(rng);
+            pools.push(values.clone());
+            pool.sum_of_kept(&mut values)
+        });
+        (rolled == total).then_some(pools)
+    })
 }
 
 fn pairs_for(op: Op, left: &Distribution, right: &Distribution, total: i64) -> Vec<(i64, i64, f64)> {

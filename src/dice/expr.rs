@@ -98,7 +98,26 @@ pub(super) enum Expr {
     Part(Box<Expr>),
 }
 
+/// One operation of a chain such as `a + b - c`.
+pub(super) struct Link<'a> {
+    pub op: Op,
+    pub left: &'a Expr,
+    pub right: &'a Expr,
+    pub whole: &'a Expr,
+}
+
 impl Expr {
+    /// The first term and the operations that follow it. A long chain is too deep for recursion with large frames.
+    pub fn chain(&self) -> (&Self, Vec<Link<'_>>) {
+        let (mut whole, mut links) = (self, Vec::new());
+        while let Self::Binary(op, left, right) = whole {
+            links.push(Link { op: *op, left, right, whole });
+            whole = left;
+        }
+        links.reverse();
+        (whole, links)
+    }
+
     pub fn join(op: Op, left: Self, right: Self) -> Self {
         Self::Binary(op, Box::new(left), Box::new(right))
     }
@@ -121,8 +140,11 @@ impl Expr {
         match self {
             Self::Number(value) => Some(Distribution::certain(*value)),
             Self::Pool(pool) => pool.distribution(budget),
-            Self::Binary(op, left, right) => {
-                left.distribution(budget)?.combine(*op, &right.distribution(budget)?, budget)
+            Self::Binary(..) => {
+                let (first, links) = self.chain();
+                links.iter().try_fold(first.distribution(budget)?, |so_far, link| {
+                    so_far.combine(link.op, &link.right.distribution(budget)?, budget)
+                })
             }
             Self::Part(inner) => inner.distribution(budget),
         }

@@ -1,7 +1,7 @@
 //! How far an expression's totals reach, and the limits on that.
 
 use super::distribution::{Budget, LONGEST_UNCUT, MAX_TOTALS};
-use super::expr::{Expr, Op, Pool};
+use super::expr::{Expr, Link, Op, Pool};
 use crate::text::Flaw;
 
 /// Keeps sums of damage, and of its square, well inside the tallies' integers.
@@ -19,22 +19,29 @@ pub(super) struct Extent {
 
 impl Extent {
     pub fn of(expr: &Expr) -> Result<Self, Flaw> {
-        let extent = match expr {
+        match expr {
             Expr::Number(value) => {
                 let value = *value as f64;
                 Self { least: value, most: value, reach: value.abs(), totals: 1.0 }
             }
             Expr::Pool(pool) => Self::of_pool(pool),
             Expr::Part(inner) => Self::of(inner)?,
-            Expr::Binary(op, left, right) => Self::of_binary(expr, *op, &Self::of(left)?, &Self::of(right)?, right)?,
-        };
-        if extent.reach > MAX_TOTAL {
+            Expr::Binary(..) => {
+                let (first, links) = expr.chain();
+                links.iter().try_fold(Self::of(first)?, |left, link| Self::of_link(link, &left)?.within_limits())?
+            }
+        }
+        .within_limits()
+    }
+
+    fn within_limits(self) -> Result<Self, Flaw> {
+        if self.reach > MAX_TOTAL {
             return Err(Flaw::new("these dice can total more than the limit of ±1,000,000,000,000"));
         }
-        if extent.totals > MAX_TOTALS as f64 {
+        if self.totals > MAX_TOTALS as f64 {
             return Err(Flaw::new("these dice have more than the limit of a million distinct totals"));
         }
-        Ok(extent)
+        Ok(self)
     }
 
     fn of_pool(pool: &Pool) -> Self {
@@ -44,7 +51,8 @@ impl Extent {
         Self { least, most, reach: least + spread, totals: spread + 1.0 }
     }
 
-    fn of_binary(whole: &Expr, op: Op, left: &Self, right: &Self, right_expr: &Expr) -> Result<Self, Flaw> {
+    fn of_link(&Link { op, right: right_expr, whole, .. }: &Link, left: &Self) -> Result<Self, Flaw> {
+        let right = &Self::of(right_expr)?;
         let mut right_ends = vec![right.least, right.most];
         if op == Op::Divide && right.least <= 0.0 && right.most >= 0.0 {
             right_ends.extend(nearest_to_zero(right_expr, right)?);
