@@ -1,9 +1,10 @@
 //! What the rule systems' tests share: scenarios from a few changes, scripted fights, and checks of kernels.
 
 use crate::chance::{Script, Seed, Watcher};
-use crate::engine::{Engine, Game, Kernel, Outcome, Outline, play};
+use crate::engine::{Effort, Engine, Game, Kernel, Outcome, Outline, play};
 use crate::problem::{Error, Problems};
 use crate::scenario::{Draft, Node, Scenario};
+use crate::stats::{Confidence, Evidence, Metric};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -109,4 +110,50 @@ pub(super) fn assert_replays_are_the_counted_fights(scenario: &Scenario, fights:
             assert_eq!(game.retell(seed, engine, fight).outcome, outcome, "fight {fight} on {engine:?} with {case}");
         }
     }
+}
+
+pub(super) fn sampled(scenario: &Scenario, engine: Engine, fights: u64) -> Evidence {
+    let mut worker = scenario.compiled().worker(Seed::new(7), engine, false);
+    worker.play(0..fights);
+    worker.take_tally().into()
+}
+
+pub(super) fn exact(scenario: &Scenario, effort: Effort) -> Evidence {
+    let odds = (scenario.compiled().exact)(effort).unwrap();
+    Evidence { tally: odds.tally, exactness: Some(odds.exactness) }
+}
+
+/// Every share and mean agrees within about 5 standard errors.
+pub(super) fn assert_agree(scenario: &Scenario, both: [&Evidence; 2], case: &str) {
+    let outline = scenario.outline();
+    for metric in Metric::usual(outline).into_iter().filter(|metric| !metric.is_percentile()) {
+        let [one, other] = both.map(|it| it.estimate_with(Confidence::missing(1e-6), metric, outline).unwrap());
+        // A mean's interval knows nothing of results too rare to have been seen.
+        let unseen = if metric.is_share() { 0.0 } else { 0.01 };
+        let overlap = one.low <= other.high + unseen && other.low <= one.high + unseen;
+        assert!(overlap, "{} is {one:?} and {other:?} with {case}", metric.name(outline));
+    }
+}
+
+pub(super) fn assert_both_engines_give_the_exact_odds(scenario: &Scenario, fights: u64, case: &str) {
+    let exact = exact(scenario, Effort::MEANS);
+    assert!(exact.exactness.as_ref().is_some_and(|exactness| exactness.cut_off < 1e-9), "{case}");
+    for engine in [Engine::Auto, Engine::Reference] {
+        assert_agree(scenario, [&exact, &sampled(scenario, engine, fights)], &format!("{engine:?} {case}"));
+    }
+}
+
+/// The limits of any number in a scenario, or else the value that it has.
+pub(super) const EXTREMES: &[&str] = &["", "", "1000000", "-1000000"];
+/// Dice that total nothing, less than nothing, and the most that is allowed.
+pub(super) const EXTREME_DICE: &[&str] = &["", "", "0", "0-d6", "d2*500000*1000000", "d2!*500000*1000000"];
+
+/// Where overflow is checked, as in an unoptimised build, this also shows that none occurs.
+pub(super) fn assert_every_path_plays(scenario: &Scenario, case: &str) {
+    println!("{case}");
+    assert_replays_are_the_counted_fights(scenario, 2, case);
+    if let Some(kernel) = scenario.compiled().kernel.as_deref() {
+        assert_plays_as_the_general_path(scenario, kernel, 0, case);
+    }
+    assert!(sampled(scenario, Engine::Auto, 20).tally.fits(scenario.outline()), "{case}");
 }

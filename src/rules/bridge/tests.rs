@@ -1,6 +1,8 @@
 //! The bridge rules, with scripted dice. A round's script has the Captain's roll if the enemy flees, its Attack, each
 //! active member's roll, each assist, and for each manoeuvre the member's roll and the Captain's.
 
+mod paths;
+
 use super::fight::Fight;
 use super::harm::{Harm, HarmRule, Sharing};
 use super::*;
@@ -178,7 +180,7 @@ fn the_first_ending_that_holds_is_taken() {
 fn hits_tick_boxes_or_add_up() {
     let track = HarmRule::Track { penalties: true };
     // The hits; then harm, health and penalty dice, unless the member is out.
-    let cases: [(HarmRule, &[i64], Option<[i64; 3]>); 14] = [
+    let cases: [(_, &[i64], _); 14] = [
         (track, &[], Some([0, 7, 0])),
         (track, &[3], Some([3, 7, 1])),
         (track, &[3, 0], Some([3, 7, 0])),
@@ -283,51 +285,4 @@ fn senseless_scenarios_are_refused() {
         let error = testing::scenario(BASE, "crew.members", changes).err().expect(changes);
         assert!(error.first_message().contains(message), "{changes}: {error}");
     }
-}
-
-#[test]
-fn remembered_transitions_and_replays_give_the_fights_of_the_general_path() {
-    let choices: [(&str, &[&str]); 15] = [
-        ("options.dice", &["3dF", "3dF", "d4", "d1"]),
-        ("options.max_rounds", &["1", "3", "25"]),
-        ("options.damage", &["", "shared"]),
-        ("options.harm", &["", "sum"]),
-        ("options.harm_penalties", &["", "true"]),
-        ("enemy.attack", &["-9", "3", "5"]),
-        ("enemy.captain", &["0", "2"]),
-        ("enemy.hp", &["1", "12", "300"]),
-        ("a", &["{skill=2}", "{skill=1, count=3}", "{skill=2, bonus_dice=1, harm=4}"]),
-        ("b", &["{skill=2}", "{skill=0, defeat_at=64}", "{skill=3, defeat_at=1}"]),
-        ("circumstances.x", &["", "{when='round <= 2', crew=-1, enemy_shield=2}", "{when='chance(0.5)', assist='dF'}"]),
-        ("circumstances.y", &["", "", "{when='chance(round / 4)', enemy_attack=2, captain=1}"]),
-        ("manoeuvres.trap", &["", "{damage='round'}", "{enemy_attack=1}"]),
-        (
-            "enemy.tactics",
-            &["", "[{when='enemy.hp <= enemy.max_hp / 2', do='flee'}]", "[{when='chance(0.2)', do='flee'}]"],
-        ),
-        (
-            "crew.tactics",
-            &[
-                "",
-                "[{do='chase'}, {do='negate'}, {do='manoeuvre', kind='board'}]",
-                "[{do='manoeuvre', kind='trap'}, {do='manoeuvre', kind='catch'}, {do='negate'}]",
-                "[{when='crew.harm > 2', do='evacuate', who=1}, {when='chance(0.7)', do='negate'}, {do='attack'}]",
-                "[{when='round == 2', do='manoeuvre', kind='superweapon'}, {do='attack', points='round'}]",
-            ],
-        ),
-    ];
-    for seed in 0..50 {
-        let changes = testing::generated(seed, &choices);
-        let scenario = scenario(&changes);
-        let kernel = scenario.compiled().kernel.as_deref().expect("a small crew's rolls fit one table");
-        testing::assert_plays_as_the_general_path(&scenario, kernel, 10, &changes);
-        testing::assert_replays_are_the_counted_fights(&scenario, 1, &changes);
-    }
-}
-
-#[test]
-fn a_crew_too_large_for_one_table_takes_the_general_path() {
-    let scenario = scenario("a.count=200; enemy.hp=5000; options.max_rounds=9");
-    assert!(scenario.compiled().kernel.is_none());
-    testing::assert_replays_are_the_counted_fights(&scenario, 2, "a large crew");
 }

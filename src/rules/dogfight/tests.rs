@@ -6,7 +6,8 @@ mod manoeuvres;
 
 use super::story::Event;
 use super::*;
-use crate::rules::testing::{self, Played};
+use crate::engine::Engine;
+use crate::rules::testing::{self, EXTREME_DICE, EXTREMES, Played};
 use crate::scenario::Scenario;
 
 /// Nobody is armed, and every 10 points of damage are 1 to the hull.
@@ -150,5 +151,42 @@ fn a_replay_is_the_counted_fight_in_fleets_of_every_size() {
              a.tactics=[{{when='me.tailing', do='attack_run'}}, {{do='tail', target='random'}}]"
         );
         testing::assert_replays_are_the_counted_fights(&scenario(&changes), fights, &changes);
+    }
+}
+
+#[test]
+fn the_tables_of_shots_give_the_odds_of_their_dice() {
+    let changes = "options.max_rounds=6; a.fixed=['gun', 'seeker']; a.speed=25; a.shield=screen; b.count=2; \
+        b.turrets=[{weapon='gun', gunnery=3}]; b.fixed=['seeker']; b.armour=5; \
+        a.tactics=[{when='me.hull > 6', do='break_off'}, {when='me.tailing', do='attack_run'}, {do='tail'}]; \
+        b.tactics=[{when='chance(0.3)', do='evade'}, {when='chance(0.3)', do='drift'}, {do='reverse'}, {do='ram'}]";
+    let scenario = scenario(changes);
+    let [auto, reference] = [Engine::Auto, Engine::Reference].map(|engine| testing::sampled(&scenario, engine, 6000));
+    testing::assert_agree(&scenario, [&auto, &reference], changes);
+}
+
+#[test]
+fn values_at_their_limits_do_not_overflow() {
+    let turrets = format!("[{}]", "{weapon='gun'},".repeat(62));
+    let choices: [(&str, &[&str]); 13] = [
+        ("a.pilot.fly", EXTREMES),
+        ("a.pilot.gunnery", EXTREMES),
+        ("a.pilot.initiative", EXTREMES),
+        ("weapons.gun.damage", EXTREME_DICE),
+        ("options.check", EXTREME_DICE),
+        ("options.initiative", EXTREME_DICE),
+        ("weapons.gun.scale", &["", "personal"]),
+        ("options.hull_rounding", &["", "up"]),
+        ("a.size", &["1", "30"]),
+        ("a.speed", &["1e-300", "1000000"]),
+        ("a.turrets", &["", &turrets]),
+        ("b.armour", &["", "1000000"]),
+        ("b.count", &["1", "3"]),
+    ];
+    let base = "options.max_rounds=3; a.fixed=['gun', 'seeker']; b.fixed=['gun']; a.tactics=[{do='tail'}]; \
+        b.tactics=[{do='ram'}]";
+    for seed in 0..24 {
+        let changes = format!("{base}; {}", testing::generated(seed, &choices));
+        testing::assert_every_path_plays(&scenario(&changes), &changes);
     }
 }

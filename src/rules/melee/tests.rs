@@ -9,7 +9,7 @@ mod pain;
 use super::compile;
 use super::fight::Fight;
 use super::story::Event;
-use crate::rules::testing::{self, Played};
+use crate::rules::testing::{self, EXTREME_DICE, EXTREMES, Played};
 use crate::scenario::Scenario;
 
 /// Initiative is the die itself, no blow of the stick forces a trauma check, and the fight lasts one second.
@@ -125,4 +125,40 @@ fn a_replay_is_the_counted_fight() {
         a.count=2; a.healer=0.3; b.count=3; b.hp=9+d6; b.weapon=spear; b.notice=0.5; b.shield=buckler; \
         b.tactics=[{when='chance(0.3)', do='jab', target='random'}, {do='shout'}]";
     testing::assert_replays_are_the_counted_fights(&scenario(changes), 25, changes);
+}
+
+#[test]
+fn both_engines_give_the_exact_odds() {
+    let quick = "a.hp=6; b.hp=d3+3; a.situation=corner; b.situation=corner; weapons.stick={damage='d4p', speed=3}; \
+        a.pain_threshold=4; b.con=36; a.con=34; options.max_seconds=1800";
+    for changes in [
+        "b.shield=plank; shields.plank.breaks_at=[1, 2, 3, 4]; options.surprised_helpless=true; options.max_seconds=9",
+        "a.tactics=[{when='me.hp < 3', do='flee'}, {when='second < 3', do='parry'}]; options.until=trauma; a.con=9",
+        "b.notice=0.7; a.tactics=[{when='chance(0.5)', do='jab', stance='aggressive'}]; options.until=first_blood",
+        "options.surprised_helpless=true; options.trauma_helpless=false",
+    ] {
+        testing::assert_both_engines_give_the_exact_odds(&scenario(&format!("{quick}; {changes}")), 4000, changes);
+    }
+}
+
+#[test]
+fn values_at_their_limits_do_not_overflow() {
+    let numbers = ["attack", "defence", "damage", "speed", "dr", "initiative"].map(|key| format!("a.{key}"));
+    let gear = ["shields.plank.dr", "stances.aggressive.speed", "stances.aggressive.damage", "armour.ring.speed"];
+    let mut choices: Vec<_> = numbers.iter().map(String::as_str).chain(gear).map(|path| (path, EXTREMES)).collect();
+    choices.extend([
+        ("weapons.stick.damage", EXTREME_DICE),
+        ("weapons.stick.shield_damage", EXTREME_DICE),
+        ("options.helpless_defence", EXTREME_DICE),
+        ("a.hp", &["1", "1000000", "d1000*1000000", "d2!"]),
+        ("a.level", &["0", "1000000"]),
+        ("b.count", &["1", "3"]),
+        ("b.con", &["1", "40"]),
+    ]);
+    let base = "options.max_seconds=25; options.surprised_helpless=true; a.shield=plank; a.armour=ring; \
+        a.tactics=[{do='attack', stance='aggressive'}]; b.healer=0.5";
+    for seed in 0..24 {
+        let changes = format!("{base}; {}", testing::generated(seed, &choices));
+        testing::assert_every_path_plays(&scenario(&changes), &changes);
+    }
 }
