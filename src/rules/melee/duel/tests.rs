@@ -119,6 +119,14 @@ fn the_longest_times_fit_the_kernel_s_fields() {
 }
 
 #[test]
+fn fighters_who_act_together_choose_from_the_start_of_the_second() {
+    let together = "a.initiative=-20; b.initiative=-20; a.weapon=stick; b.weapon=stick; a.shield=paper; b.shield=paper";
+    for tactics in ["shields", "halves"] {
+        assert_same_fights(&format!("{together}; a.tactics={tactics}; b.tactics={tactics}"), 12);
+    }
+}
+
+#[test]
 fn eight_stances_fit_the_kernel() {
     assert_same_fights(&stances(7), 20);
 }
