@@ -19,13 +19,16 @@
 //! [`kit`] is for adding a rule system.
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod chance;
+#[cfg(feature = "cli")]
 mod cli;
 mod dice;
 mod engine;
 mod exhibit;
 mod problem;
+#[cfg(feature = "cli")]
 mod report;
 mod rules;
 mod scenario;
@@ -42,6 +45,7 @@ pub use study::Run;
 /// What a rule system is made from. `examples/turn_duel.rs` is a whole one.
 pub mod kit {
     pub use crate::chance::{Chance, Folded, Rule, RuleNumber, Watcher};
+    #[cfg(feature = "cli")]
     pub use crate::cli::command_line;
     pub use crate::dice::{Dice, Roll};
     pub use crate::engine::{Compiled, Fate, Finite, Game, Marks, Next, Outcome, Outline, StateKey};

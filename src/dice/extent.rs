@@ -87,7 +87,8 @@ fn nearest_to_zero(divisor: &Expr, extent: &Extent) -> Result<[f64; 2], Flaw> {
             listed.totals().windows(2).find(around_zero).map(|pair| [pair[0].0 as f64, pair[1].0 as f64])
         })
         .ok_or_else(|| {
-            Flaw::new("division by something that can be 0").hint("guard the divisor, as in `d20/max(1, d6-1)`")
+            Flaw::new("division by something that can be 0, or that has endless results on both sides of 0")
+                .hint("guard the divisor, as in `d20/max(1, d6-1)`")
         })
 }
 

@@ -27,6 +27,10 @@ impl<G: Finite> Kernel for Memoised<G> {
             graph: Graph::new(&*self.0),
             general: General::new(&*self.0, seed),
             endings: Vec::new(),
+            lanes: Box::new(Lanes {
+                streams: std::array::from_fn(|_| Stream::new(seed, 0)),
+                places: [(Link::UNKNOWN, 0); LANES],
+            }),
         })
     }
 }
@@ -36,48 +40,57 @@ struct Walker<'a, G: Finite> {
     seed: Seed,
     graph: Graph<'a, G>,
     general: General<'a, G>,
-    /// How many fights have reached each of the graph's outcomes.
-    endings: Vec<u64>,
+    /// One for each of the graph's outcomes.
+    endings: Vec<Ending>,
+    lanes: Box<Lanes>,
 }
 
-#[derive(Clone)]
-struct Lane {
-    stream: Stream,
-    link: Link,
-    clock: u32,
+struct Ending {
+    /// How many fights have reached it.
+    times: u64,
+    ending: u16,
+    winner: Option<u16>,
+}
+
+/// The fights of a batch, by their numbers in it.
+struct Lanes {
+    streams: [Stream; LANES],
+    /// Where each has come to, and when.
+    places: [(Link, u32); LANES],
 }
 
 impl<G: Finite> Walker<'_, G> {
     /// Plays `count` fights in step. They are packed as they go, with no branch on who is left.
     fn play_batch(&mut self, first: u64, count: usize) {
-        let start = self.graph.start();
-        let limit = self.game.outline().time_limit;
-        let mut lanes: [Lane; LANES] = std::array::from_fn(|lane| Lane {
-            stream: Stream::new(self.seed, first + lane.min(count) as u64),
-            link: start,
-            clock: start.time(),
-        });
+        let (start, limit, lanes) = (self.graph.start(), self.game.outline().time_limit, &mut *self.lanes);
+        (first..).zip(&mut lanes.streams[..count]).for_each(|(fight, stream)| *stream = Stream::new(self.seed, fight));
+        lanes.places[..count].fill((start, start.time()));
         let mut active: [u8; LANES] = std::array::from_fn(|lane| lane as u8);
-        let mut left = if start.is_draw() { count } else { 0 };
+        let (mut links, mut left) = ([start; LANES], if start.is_draw() { count } else { 0 });
         while left > 0 {
+            self.graph.follow(&mut links[..left], |place| lanes.streams[usize::from(active[place % LANES])].word());
             let mut kept = 0;
-            for place in 0..left {
-                let number = active[place % LANES];
-                let lane = &mut lanes[usize::from(number)];
-                lane.link = self.graph.follow(lane.link, lane.stream.word());
-                lane.clock += lane.link.time();
-                active[kept % LANES] = number;
-                kept += usize::from(lane.link.is_draw() & (lane.clock <= limit));
+            for place in 0..left.min(LANES) {
+                let (number, link) = (active[place], links[place]);
+                let clock = lanes.places[usize::from(number)].1 + link.time();
+                lanes.places[usize::from(number)] = (link, clock);
+                (active[kept % LANES], links[kept % LANES]) = (number, link);
+                kept += usize::from(link.is_draw() & (clock <= limit));
             }
             left = kept;
         }
-        self.endings.resize(self.graph.outcomes().len(), 0);
-        for (fight, lane) in (first..).zip(&lanes[..count]) {
-            match lane.link.outcome().filter(|_| lane.clock <= limit) {
+        let outcomes = &self.graph.outcomes()[self.endings.len()..];
+        self.endings.extend(outcomes.iter().map(|it| Ending {
+            times: 0,
+            ending: it.ending as u16,
+            winner: it.winner.map(|side| side as u16),
+        }));
+        for (fight, &(link, clock)) in (first..).zip(&lanes.places[..count]) {
+            match link.outcome().filter(|_| clock <= limit) {
                 Some(number) => {
-                    let outcome = &self.graph.outcomes()[number];
-                    self.endings[number] += 1;
-                    self.general.tally.add_ending(outcome.ending, outcome.winner, lane.clock, 1);
+                    let reached = &mut self.endings[number];
+                    reached.times += 1;
+                    self.general.tally.add_ending(reached.ending.into(), reached.winner.map(usize::from), clock, 1);
                 }
                 None => self.general.play(fight..fight + 1),
             }
@@ -94,8 +107,10 @@ impl<G: Finite> Worker for Walker<'_, G> {
 
     fn take_tally(&mut self) -> Tally {
         let mut tally = self.general.take_tally();
-        for (outcome, times) in self.graph.outcomes().iter().zip(&mut self.endings).filter(|(_, times)| **times > 0) {
-            tally.add_fates(self.game.outline(), outcome, std::mem::take(times));
+        for (outcome, reached) in
+            self.graph.outcomes().iter().zip(&mut self.endings).filter(|(_, reached)| reached.times > 0)
+        {
+            tally.add_fates(self.game.outline(), outcome, std::mem::take(&mut reached.times));
         }
         tally
     }

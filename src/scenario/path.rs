@@ -83,7 +83,10 @@ impl KeyPath {
                 }
                 Shape::Any => (written.clone(), shape),
                 _ => {
-                    return Err(Flaw::new(format!("`{resolved}` is a single value, and has no `{}`", shorten(written))));
+                    return Err(Flaw::new(format!(
+                        "`{resolved}` is a single value, and has no `{}`",
+                        shorten(written)
+                    )));
                 }
             };
             (node, built_in) = (child(node, &name), child(built_in, &name));

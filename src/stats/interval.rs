@@ -103,8 +103,8 @@ impl Confidence {
         Estimate::around(value, margin).scaled(1.0 / members as f64)
     }
 
-    /// For the share of a group's members with some mark. Their fates are not independent, so a fight is worth
-    /// between one trial and one for each member, as the spread of the fights' totals shows.
+    /// For the share of a group's members with some mark. Their fates are not independent, so a fight is worth as
+    /// many trials as the spread of the fights' totals shows, and at least one.
     pub fn group_share(self, moments: Moments, fights: u64, members: usize) -> Estimate {
         let members = members as f64;
         let value = moments.sum as f64 / (fights as f64 * members);

@@ -41,7 +41,7 @@ pub(crate) fn paired_difference(value: f64, batches: &[f64], floor: f64) -> Diff
         return Difference { estimate: Estimate::around(value, f64::INFINITY), clear: false, p_value: 1.0 };
     };
     let error = (variance / count + floor * floor).sqrt();
-    let p_value = 2.0 * student.sf(value.abs() / error);
+    let p_value = if value == 0.0 { 1.0 } else { 2.0 * student.sf(value.abs() / error) };
     Difference { estimate: Estimate::around(value, Confidence::USUAL.t(count - 1.0) * error), clear: false, p_value }
 }
 

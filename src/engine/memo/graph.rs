@@ -1,12 +1,14 @@
 //! The remembered graph: a node for each pending draw, with a link for each of its results. Each link is a pure
 //! function of the state and the draws, so the order of discovery cannot show.
 
+use super::LANES;
 use super::probe::{Probe, Samplers, Wanted};
 use crate::chance::Nobody;
 use crate::engine::{Finite, Next, Outcome, StateKey};
 use rustc_hash::FxHashMap;
 
-/// Each thread's graph stops growing here. The likeliest states come early, so little is lost.
+/// Each thread's graph stops growing here, which also keeps its indices within their bits. The likeliest states
+/// come early, so little is lost.
 const MAX_BYTES: usize = 24 << 20;
 /// About what a state's own allocations and its key take.
 const BYTES_PER_STATE: usize = 320;
@@ -22,7 +24,7 @@ impl Link {
     const MAX_TIME: u32 = 15;
     const DRAW: u32 = 2 << 30;
     const OUTCOME: u32 = 1 << 30;
-    const UNKNOWN: Self = Self(0);
+    pub const UNKNOWN: Self = Self(0);
     /// The graph has no way on from here.
     const OFF_GRAPH: Self = Self(1);
 
@@ -60,8 +62,8 @@ struct Origin {
     places: Box<[u32]>,
 }
 
-/// A node in `cells` is its sampler's first column, its shift and multiplier, and its origin; then its links.
-const HEADER: usize = 3;
+/// A node in `cells` is a word with its sampler's first column, multiplier and shift, then its origin, then its links.
+const HEADER: usize = 2;
 
 pub(super) struct Graph<'a, G: Finite> {
     game: &'a G,
@@ -105,29 +107,33 @@ impl<'a, G: Finite> Graph<'a, G> {
         &self.outcomes
     }
 
-    /// Where `word` leads from a link that is a draw.
+    /// Moves each link, which must be a draw, on by the word for its place. The loads that may miss the cache have
+    /// short loops of their own, so that many are under way at once.
     #[inline(always)]
-    pub fn follow(&mut self, link: Link, word: u32) -> Link {
-        let node = link.index();
-        let (first_column, scaling) = (self.cells[node], self.cells[node + 1]);
-        let word = word.wrapping_mul(scaling >> 8);
-        let column = &self.samplers.columns[(first_column + word.wrapping_shr(scaling)) as usize];
-        let branch = usize::from(column.branches[usize::from(word >= column.cut)]);
-        match Link(self.cells[node + HEADER + branch]) {
-            Link::UNKNOWN => self.discover(node, branch),
-            known => known,
+    pub fn follow(&mut self, links: &mut [Link], mut word_for: impl FnMut(usize) -> u32) {
+        let (cells, columns) = (self.cells.as_slice(), self.samplers.columns.as_slice());
+        let (mut chosen, mut found) = ([0_u32; LANES], [0_u32; LANES]);
+        found.iter_mut().zip(&*links).for_each(|(header, link)| *header = cells[link.index()]);
+        for (place, ((cell, &header), link)) in chosen.iter_mut().zip(&found).zip(&*links).enumerate() {
+            let word = word_for(place).wrapping_mul(header >> 5 & 31);
+            let column = &columns[((header >> 10) + word.wrapping_shr(header)) as usize];
+            *cell = (link.index() + HEADER) as u32 + u32::from(column.branches[usize::from(word >= column.cut)]);
+        }
+        found.iter_mut().zip(&chosen[..links.len()]).for_each(|(link, &cell)| *link = cells[cell as usize]);
+        for ((link, &cell), &found) in links.iter_mut().zip(&chosen).zip(&found) {
+            *link = if Link(found) == Link::UNKNOWN { self.discover(link.index(), cell as usize) } else { Link(found) };
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn discover(&mut self, node: usize, branch: usize) -> Link {
-        let origin = &self.origins[self.cells[node + 2] as usize];
+    fn discover(&mut self, node: usize, cell: usize) -> Link {
+        let (origin, branch) = (&self.origins[self.cells[node + 1] as usize], cell - node - HEADER);
         self.places.clear();
         self.places.extend(&origin.places);
         self.places.push(self.samplers.list[origin.sampler as usize].places[branch]);
         let link = self.run(origin.state, 0);
-        self.cells[node + HEADER + branch] = link.0;
+        self.cells[cell] = link.0;
         link
     }
 
@@ -185,7 +191,8 @@ impl<'a, G: Finite> Graph<'a, G> {
             return Link::OFF_GRAPH;
         }
         let (node, sampler) = (self.cells.len(), &self.samplers.list[number as usize]);
-        self.cells.extend([sampler.first_column, sampler.multiplier << 8 | sampler.shift, self.origins.len() as u32]);
+        self.cells
+            .extend([sampler.first_column << 10 | sampler.multiplier << 5 | sampler.shift, self.origins.len() as u32]);
         self.cells.resize(node + HEADER + sampler.places.len(), Link::UNKNOWN.0);
         self.origins.push(Origin { state, sampler: number, places: self.places.as_slice().into() });
         Link(Link::DRAW | node as u32)

@@ -49,13 +49,13 @@ impl Decisions {
             candidates.forget();
             encode(&orders[fight.choose(&state, me, &mut candidates, &mut chance).0], &first_table)
         };
-        let table = Lookup::new((0..situations as i32).map(decide).collect());
+        let table = Lookup::of_singles((0..situations as i32).map(decide));
         Ok(Self { dimensions, table })
     }
 
     /// Whether it ever does anything but attack with no stance.
     pub fn is_tactical(&self) -> bool {
-        !self.dimensions.is_empty() || self.table.entries()[0] & (ATTACKS | STANCE) != ATTACKS
+        !self.dimensions.is_empty() || self.table.single(0) & (ATTACKS | STANCE) != ATTACKS
     }
 }
 

@@ -58,10 +58,10 @@ fn table_word<L: Lanes>(word: L) -> L {
 #[inline(always)]
 pub fn enter<L: Lanes>(tables: &Tables, seat: &Seat, words: &mut Words<L>) -> Duellist<L> {
     let (hp, status) = match &seat.hp {
-        StartingHp::Fixed(hp) => (L::splat(*hp), L::splat(seat.status.entries()[*hp as usize])),
+        StartingHp::Fixed(hp) => (L::splat(*hp), L::splat(seat.status.single(*hp))),
         StartingHp::Rolled(table) => {
             let hp = table.draw(L::splat(0), words.next());
-            (hp, hp.gather(&seat.status))
+            (hp, hp.gather(&seat.status)[0])
         }
     };
     let mut due = words.next().mul_high(seat.initiative_die).add(L::splat(1 + seat.initiative_bonus)).max(L::splat(1));
@@ -93,7 +93,7 @@ fn decide<L: Lanes>(seat: &Seat, me: &Duellist<L>, foe: &Duellist<L>, now: L) ->
         let step = value.min(L::splat(dimension.most)).sub(L::splat(dimension.least));
         situation = situation.add(step.mul(L::splat(dimension.stride)));
     }
-    situation.gather(&seat.decisions.table)
+    situation.gather(&seat.decisions.table)[0]
 }
 
 /// Fighter `ME` acts in the lanes of `acts`, choosing from the fighters as `seen` at the start of the second.
@@ -105,9 +105,12 @@ fn act<L: Lanes, const TACTICAL: bool, const ME: usize>(
     seen: &[Duellist<L>; 2],
     (acts, now): (L::Mask, L),
 ) {
+    if L::WIDTH == 1 && acts.count() == 0 {
+        return;
+    }
     let (seat, foe_seat, foe_seen) = (&tables.seats[ME], &tables.seats[1 - ME], &seen[1 - ME]);
     let decision =
-        if TACTICAL { decide(seat, &seen[ME], foe_seen, now) } else { L::splat(seat.decisions.table.entries()[0]) };
+        if TACTICAL { decide(seat, &seen[ME], foe_seen, now) } else { L::splat(seat.decisions.table.single(0)) };
     let me = &mut fighters[ME];
     me.due = me.due.max(now.add(decision.shr(DELAY_SHIFT)).only(acts));
     let mut attacks = acts;

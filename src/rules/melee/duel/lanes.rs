@@ -2,18 +2,30 @@
 
 use std::hint::select_unpredictable;
 
-/// A table whose length is a power of two, so that masking an index keeps it in bounds.
-pub struct Lookup(Vec<i32>);
+/// A table of pairs whose length is a power of two, so that masking an index keeps it in bounds.
+pub struct Lookup(Vec<i64>);
 
 impl Lookup {
-    pub fn new(mut entries: Vec<i32>) -> Self {
+    pub fn new(pairs: impl IntoIterator<Item = [i32; 2]>) -> Self {
+        let mut entries: Vec<i64> =
+            pairs.into_iter().map(|[low, high]| i64::from(high) << 32 | i64::from(low as u32)).collect();
         entries.resize(entries.len().next_power_of_two(), 0);
         Self(entries)
     }
 
-    /// Never empty.
+    pub fn of_singles(values: impl IntoIterator<Item = i32>) -> Self {
+        Self::new(values.into_iter().map(|value| [value, 0]))
+    }
+
+    /// The first of a pair.
     #[inline(always)]
-    pub fn entries(&self) -> &[i32] {
+    pub fn single(&self, index: i32) -> i32 {
+        self.0[index as usize] as i32
+    }
+
+    /// Never empty. The first of a pair is the low half.
+    #[inline(always)]
+    pub fn entries(&self) -> &[i64] {
         &self.0
     }
 
@@ -45,7 +57,7 @@ pub trait Lanes: Copy {
     fn store(self, to: &mut [i32]);
     fn packing(chosen: Self::Mask) -> Self::Packing;
     fn packed(self, packing: Self::Packing) -> Self;
-    fn gather(self, table: &Lookup) -> Self;
+    fn gather(self, table: &Lookup) -> [Self; 2];
 
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
@@ -126,7 +138,10 @@ impl Lanes for i32 {
         fn store(self, to: &mut [i32]) { to[0] = self }
         fn packing(_: bool) {}
         fn packed(self, _packing: ()) -> Self { self }
-        fn gather(self, table: &Lookup) -> Self { table.entries()[self as usize & (table.entries().len() - 1)] }
+        fn gather(self, table: &Lookup) -> [Self; 2] {
+            let pair = table.entries()[self as usize & (table.entries().len() - 1)];
+            [pair as i32, (pair >> 32) as i32]
+        }
         fn add(self, other: Self) -> Self { self.wrapping_add(other) }
         fn sub(self, other: Self) -> Self { self.wrapping_sub(other) }
         fn mul(self, other: Self) -> Self { self.wrapping_mul(other) }

@@ -15,31 +15,29 @@ const TOO_LARGE: &str = "hit points or damage go past 4,095, the most that the d
 
 /// Alias tables of one width, end to end, whose outcomes are 16-bit codes.
 pub struct Draws {
-    cuts: Lookup,
-    /// The code under the cut, and above it the code for the other words.
-    codes: Lookup,
+    /// A cut, and then the code for the words under it with the code for the others above that.
+    columns: Lookup,
     bits: i32,
 }
 
 impl Draws {
     fn new<T: Copy>(tables: &[&Table<T>], code: impl Fn(T) -> Option<i32>) -> Option<Self> {
         let bits = tables.iter().map(|table| table.alias().bits()).max().unwrap_or(1);
-        let (mut cuts, mut codes) = (Vec::new(), Vec::new());
+        let mut columns = Vec::new();
         for table in tables {
             for column in table.alias().widened(bits) {
                 let [under, other] = column.indices.map(|place| code(table.outcomes()[place as usize].0));
-                cuts.push(column.cut as i32);
-                codes.push(under? | other? << 16);
+                columns.push([column.cut as i32, under? | other? << 16]);
             }
         }
-        Some(Self { cuts: Lookup::new(cuts), codes: Lookup::new(codes), bits: bits as i32 })
+        Some(Self { columns: Lookup::new(columns), bits: bits as i32 })
     }
 
     #[inline(always)]
     pub fn draw<L: Lanes>(&self, table: L, word: L) -> L {
         let column = table.shl(self.bits).or(word.shr(32 - self.bits));
-        let codes = column.gather(&self.codes);
-        L::select(column.gather(&self.cuts).above_unsigned(word), codes.bits(0xffff), codes.shr(16))
+        let [cut, codes] = column.gather(&self.columns);
+        L::select(cut.above_unsigned(word), codes.bits(0xffff), codes.shr(16))
     }
 }
 
@@ -158,7 +156,7 @@ impl Seat {
                     dice.table().and_then(|table| Draws::new(&[table], |hp| amount(Damage(hp)))).ok_or(TOO_LARGE)?,
                 ),
             },
-            status: Lookup::new((0..=most_hp).map(status).collect()),
+            status: Lookup::of_singles((0..=most_hp).map(status)),
             initiative_die: fighter.initiative_die,
             initiative_bonus: fighter.initiative_bonus,
             notice: (fighter.notice < 1.0).then(|| Stream::cut(fighter.notice) as i32),

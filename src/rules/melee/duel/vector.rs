@@ -122,6 +122,27 @@ mod x86 {
     };
 
     impl Avx2 {
+        /// Plain loads, since the gather instructions are several times slower on AMD, and on Intel with the
+        /// microcode against Downfall.
+        ///
+        /// # Safety
+        /// Each index must be from 0 to the table's mask.
+        #[inline(always)]
+        unsafe fn load_pairs(table: &Lookup, indices: &[i32]) -> [Self; 2] {
+            macro_rules! four {
+                ($($lane:literal)*) => {
+                    // SAFETY: the caller keeps the indices in the table, and the features are as for `cpu!`. The
+                    // volatile read of a live slice only keeps the compiler from picking the lanes out one by one.
+                    unsafe { _mm256_castsi256_ps(_mm256_setr_epi64x($(*table.entries().get_unchecked(std::ptr::read_volatile(&indices[$lane]) as u32 as usize)),*)) }
+                };
+            }
+            let (one, other) = (four!(0 1 4 5), four!(2 3 6 7));
+            [
+                Self(cpu!(_mm256_castps_si256(_mm256_shuffle_ps::<0x88>(one, other)))),
+                Self(cpu!(_mm256_castps_si256(_mm256_shuffle_ps::<0xdd>(one, other)))),
+            ]
+        }
+
         #[inline(always)]
         fn signs(self) -> usize {
             cpu!(_mm256_movemask_ps(_mm256_castsi256_ps(self.0))) as u8 as usize
@@ -155,9 +176,11 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn gather(self, table: &Lookup) -> Self {
-            // SAFETY: a masked index is from 0 to the last entry, and the features are as for `cpu!`.
-            Self(unsafe { _mm256_i32gather_epi32::<4>(table.entries().as_ptr(), self.bits(table.mask()).0) })
+        fn gather(self, table: &Lookup) -> [Self; 2] {
+            let mut indices = [0; 8];
+            self.bits(table.mask()).store(&mut indices);
+            // SAFETY: the indices are masked.
+            unsafe { Self::load_pairs(table, &indices) }
         }
 
         inlined! {
@@ -190,6 +213,13 @@ mod x86 {
     #[derive(Clone, Copy)]
     struct Avx512(__m512i);
 
+    impl Avx512 {
+        #[inline(always)]
+        fn joined(low: Avx2, high: Avx2) -> Self {
+            Self(cpu!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0)))
+        }
+    }
+
     impl Mask for __mmask16 {
         inlined! {
             fn and(self, other: Self) -> Self { self & other }
@@ -217,9 +247,13 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn gather(self, table: &Lookup) -> Self {
-            // SAFETY: a masked index is from 0 to the last entry, and the features are as for `cpu!`.
-            Self(unsafe { _mm512_i32gather_epi32::<4>(self.bits(table.mask()).0, table.entries().as_ptr()) })
+        fn gather(self, table: &Lookup) -> [Self; 2] {
+            let mut indices = [0; 16];
+            self.bits(table.mask()).store(&mut indices);
+            // SAFETY: the indices are masked.
+            let (low, high) =
+                unsafe { (Avx2::load_pairs(table, &indices[..8]), Avx2::load_pairs(table, &indices[8..])) };
+            [Self::joined(low[0], high[0]), Self::joined(low[1], high[1])]
         }
 
         inlined! {

@@ -74,9 +74,8 @@ pub struct DuelWorker<'a> {
     seed: Seed,
     live: Fields<12>,
     ended: Fields<9>,
-    results: Vec<u64>,
-    marks: Vec<u64>,
-    damage: [Vec<u64>; 2],
+    /// Of results, of marks, and of each fighter's damage.
+    counts: [Vec<u64>; 4],
 }
 
 impl<'a> DuelWorker<'a> {
@@ -86,18 +85,24 @@ impl<'a> DuelWorker<'a> {
             seed,
             live: Fields([[0; ROOM]; 12]),
             ended: Fields([[0; ROOM]; 9]),
-            results: vec![0; (duel.tables.last_second as usize + 1) << RESULT_BITS],
-            marks: vec![0; 1 << (2 * MARK_BITS)],
-            damage: [vec![0; DAMAGE_COUNTS], vec![0; DAMAGE_COUNTS]],
+            counts: [
+                (duel.tables.last_second as usize + 1) << RESULT_BITS,
+                1 << (2 * MARK_BITS),
+                DAMAGE_COUNTS,
+                DAMAGE_COUNTS,
+            ]
+            .map(|size| vec![0; size]),
         }
     }
 
     #[inline(always)]
     fn start<L: Lanes>(&mut self, first_fight: u64, places: Range<usize>) {
-        let [a, b, c, d, ..] = &mut self.live.0;
-        for at in places.start..places.end.min(FIGHTS_AT_ONCE) {
-            let state = self.seed.state(first_fight + (at - places.start) as u64);
-            [a[at], b[at], c[at], d[at]] = for_each!(word in [0 1 2 3] state[word] as i32);
+        // Zipped slices and a seed in a register let the compiler use the vector instructions here too.
+        let ([a, b, c, d, ..], seed) = (&mut self.live.0, self.seed);
+        let [a, b, c, d] = [a, b, c, d].map(|field| &mut field[places.clone()]);
+        for (offset, (((a, b), c), d)) in a.iter_mut().zip(b).zip(c).zip(d).enumerate() {
+            let state = seed.state(first_fight.wrapping_add(offset as u64));
+            [*a, *b, *c, *d] = for_each!(word in [0 1 2 3] state[word] as i32);
         }
         let tables = &self.duel.tables;
         for at in places.step_by(L::WIDTH) {
@@ -137,21 +142,46 @@ impl<'a> DuelWorker<'a> {
         let tables = &self.duel.tables;
         for at in (0..count).step_by(L::WIDTH) {
             let mut words = self.ended.words::<L>(at);
-            let [(first_damage, first), (second_damage, second)] = for_each!(seat in [0 1] {
+            let fates = for_each!(seat in [0 1] {
                 aftermath(tables, &tables.seats[seat], &mut words, self.ended.load(HP + seat, at), self.ended.load(STATUS + seat, at))
             });
-            let result = self.ended.load::<L>(LENGTH, at).shl(RESULT_BITS).or(first.bits(3)).or(second.bits(3).shl(2));
-            let indices = [result, first.or(second.shl(MARK_BITS)), first_damage, second_damage];
+            let indices = indices(self.ended.load(LENGTH, at), fates);
             for_each!(field in [0 1 2 3] self.ended.store(field, at, indices[field]));
         }
-        let ([results, marks, first, second, ..], [first_counts, second_counts]) = (&self.ended.0, &mut self.damage);
+        let [results, marks, first, second, ..] = &self.ended.0;
+        let mut counts = self.counts.each_mut().map(Vec::as_mut_slice);
         for at in 0..count.min(FIGHTS_AT_ONCE) {
-            self.results[results[at] as usize] += 1;
-            self.marks[marks[at] as usize] += 1;
-            first_counts[first[at] as usize] += 1;
-            second_counts[second[at] as usize] += 1;
+            add_one(&mut counts, [results[at], marks[at], first[at], second[at]]);
         }
     }
+
+    /// With one lane there is nothing to pack, so each fight is played to its end in registers.
+    fn play_singly<const TACTICAL: bool>(&mut self, fights: Range<u64>) {
+        let (tables, mut counts) = (&self.duel.tables, self.counts.each_mut().map(Vec::as_mut_slice));
+        for fight in fights {
+            let mut words = Words(self.seed.state(fight).map(|word| word as i32));
+            let mut fighters = for_each!(seat in [0 1] enter(tables, &tables.seats[seat], &mut words));
+            let length = loop {
+                if let (true, length) = exchange::<i32, TACTICAL>(tables, &mut words, &mut fighters) {
+                    break length;
+                }
+            };
+            let fates = for_each!(seat in [0 1] aftermath(tables, &tables.seats[seat], &mut words, fighters[seat].hp, fighters[seat].status));
+            add_one(&mut counts, indices(length, fates));
+        }
+    }
+}
+
+/// Where a fight is counted, from its length and each fighter's damage and marks.
+#[inline(always)]
+fn indices<L: Lanes>(length: L, [(first_damage, first), (second_damage, second)]: [(L, L); 2]) -> [L; 4] {
+    let result = length.shl(RESULT_BITS).or(first.bits(3)).or(second.bits(3).shl(2));
+    [result, first.or(second.shl(MARK_BITS)), first_damage, second_damage]
+}
+
+#[inline(always)]
+fn add_one(counts: &mut [&mut [u64]; 4], indices: [i32; 4]) {
+    for_each!(kind in [0 1 2 3] counts[kind][indices[kind] as usize] += 1);
 }
 
 struct Batch<'w, 'a> {
@@ -164,6 +194,13 @@ impl Job for Batch<'_, '_> {
     fn run<L: Lanes>(self) {
         let Self { worker, fights: Range { start: mut next, end } } = self;
         let (is_tactical, mut live) = (worker.duel.tables.is_tactical(), 0);
+        if L::WIDTH == 1 {
+            return if is_tactical {
+                worker.play_singly::<true>(next..end)
+            } else {
+                worker.play_singly::<false>(next..end)
+            };
+        }
         while next < end || live > 0 {
             let fresh = ((FIGHTS_AT_ONCE - live) as u64).min(end - next) as usize;
             worker.start::<L>(next, live..live + fresh);
@@ -191,14 +228,14 @@ impl Worker for DuelWorker<'_> {
 
     fn take_tally(&mut self) -> Tally {
         let outline = &self.duel.fight.outline;
-        let mut tally = Tally::new(outline);
-        for (result, times) in drain(&mut self.results) {
+        let (mut tally, [results, marks, damage @ ..]) = (Tally::new(outline), &mut self.counts);
+        for (result, times) in drain(results) {
             let timed_out = result.is_multiple_of(1 << RESULT_BITS);
             let (ending, winner) = last_side_standing(outline, &fates(result, RESULT_BITS / 2), FLED, timed_out);
             tally.add_ending(ending, winner, (result >> RESULT_BITS) as u32, times);
         }
-        drain(&mut self.marks).for_each(|(marks, times)| tally.add_marks(outline, &fates(marks, MARK_BITS), times));
-        for (unit, counts) in tally.units.iter_mut().zip(&mut self.damage) {
+        drain(marks).for_each(|(marks, times)| tally.add_marks(outline, &fates(marks, MARK_BITS), times));
+        for (unit, counts) in tally.units.iter_mut().zip(damage) {
             drain(counts).for_each(|(damage, times)| unit.damage.add(damage as u64, times));
         }
         tally
