@@ -2,8 +2,7 @@
 
 use super::{Nobody, Paths, Rule};
 use crate::dice::Table;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 /// A rule with more paths than this is played roll by roll.
@@ -47,8 +46,9 @@ impl<T> Folded<T> {
     }
 }
 
+/// The outcomes come in rising order.
 fn fold<R: Rule>(rule: &R) -> Option<Table<R::Outcome>> {
-    let mut shares = IndexMap::<R::Outcome, f64, FxBuildHasher>::default();
+    let mut shares = BTreeMap::<R::Outcome, f64>::new();
     let mut paths = Paths::default();
     for _ in 0..MAX_PATHS {
         let outcome = rule.play(&mut paths, &mut Nobody);

@@ -17,7 +17,6 @@ pub(crate) use retold::{Retellable, Retold};
 pub(crate) use stream::{Seed, Stream};
 
 use crate::dice::Dice;
-use std::hash::Hash;
 
 /// A source of chance. A fight asks it for draws from distributions, never for raw bits.
 pub trait Chance: Sized {
@@ -29,6 +28,18 @@ pub trait Chance: Sized {
 
     /// True with this probability.
     fn happens(&mut self, probability: f64) -> bool;
+
+    /// One of the `outcomes`, which must not be empty, in proportion to their shares.
+    fn among<T: Copy>(&mut self, outcomes: &[(T, f64)]) -> T {
+        let mut left: f64 = outcomes.iter().map(|outcome| outcome.1).sum();
+        let (last, others) = (&outcomes[outcomes.len() - 1], &outcomes[..outcomes.len() - 1]);
+        let is_drawn = |outcome: &&(T, f64)| {
+            let share = outcome.1 / left;
+            left -= outcome.1;
+            self.happens(share)
+        };
+        others.iter().find(is_drawn).unwrap_or(last).0
+    }
 
     /// Rolls dice of which only a verdict matters, so that exact odds need one branch for each verdict.
     #[inline]
@@ -64,7 +75,7 @@ pub trait Chance: Sized {
 /// Several rolls with few outcomes, such as a whole attack: see [`Chance::resolve`].
 pub trait Rule {
     /// All that the rest of the fight needs to know.
-    type Outcome: Copy + Eq + Hash;
+    type Outcome: Copy + Ord;
     /// What it tells a watcher. Only a replay and the reference engine hear it.
     type Event;
 

@@ -21,6 +21,8 @@ struct Fork {
     branches: usize,
     /// What was drawn: a total, a face, 1 for true, or an outcome's place in its table.
     drawn: i64,
+    /// Of the shares of listed outcomes.
+    sum: f64,
     /// For judged dice: a total with each verdict, and the probability of the verdict.
     verdicts: Vec<(i64, f64)>,
 }
@@ -104,6 +106,14 @@ impl Chance for Paths {
         let both = [(1, probability.min(1.0)), (0, 1.0 - probability.max(0.0))];
         let possible = &both[usize::from(probability <= 0.0)..2 - usize::from(probability >= 1.0)];
         self.take(possible.len(), |fork| possible[fork.taken]) == 1
+    }
+
+    fn among<T: Copy>(&mut self, outcomes: &[(T, f64)]) -> T {
+        if self.depth == self.forks.len() {
+            self.open(outcomes.len());
+            self.forks[self.depth].sum = outcomes.iter().map(|outcome| outcome.1).sum();
+        }
+        outcomes[self.take(0, |fork| (fork.taken as i64, outcomes[fork.taken].1 / fork.sum)) as usize].0
     }
 
     fn judge<T: PartialEq>(&mut self, dice: &Dice, verdict: impl Fn(i64) -> T) -> T {

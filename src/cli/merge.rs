@@ -23,7 +23,7 @@ impl Args {
         let merged = merge(console.systems, &self.shards)?;
         let folder = console.folder(Path::new("merged"), "")?;
         match merged {
-            Merged::Run(run) => super::run::deliver(run, false, folder, console),
+            Merged::Run(run) => super::run::deliver(*run, false, folder, console),
             Merged::Sweep(sweep) => {
                 super::sweep::deliver(SweepView { layout: self.layout.of(&sweep)?, sweep: *sweep }, folder, console)
             }

@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
         match sides {
             0 => Err(Flaw::new("a die needs at least one face")),
             1 if die.is_endless() => Err(Flaw::new(format!("`{die}` would never stop: its only face is its highest"))),
-            ..=MAX_FACES => Ok(die),
+            1..=MAX_FACES => Ok(die),
             _ => Err(Flaw::new(format!("more than the limit of {} faces on a die", grouped(MAX_FACES)))),
         }
     }

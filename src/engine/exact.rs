@@ -25,7 +25,7 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub const FULL: Self = Self { paths: 100_000_000, paths_for_distributions: 1_000_000 };
+    pub const FULL: Self = Self { paths: 100_000_000, paths_for_distributions: 150_000 };
     /// For tables of many cases, where shares and means are what is read.
     pub const MEANS: Self = Self { paths_for_distributions: 0, ..Self::FULL };
 

@@ -1,7 +1,7 @@
 //! What the engine asks of a fight.
 
 use super::outline::{Outcome, Outline};
-use crate::chance::{Chance, Watcher};
+use crate::chance::{Chance, Nobody, Watcher};
 use crate::dice::Roll;
 
 /// What follows a step.
@@ -51,6 +51,11 @@ pub trait Finite: Game {
     /// Writes all of the state that can change what follows or the outcome. Times go in counted from now.
     fn identify(&self, state: &Self::State, key: &mut StateKey);
 
+    /// [`Game::step`] for exact odds. It may be cut into smaller steps with the same odds, where that lets states merge.
+    fn step_finely(&self, state: &mut Self::State, chance: &mut impl Chance) -> Next {
+        self.step(state, chance, &mut Nobody)
+    }
+
     /// Moves damage and counts that play no part in the rules out of `state`, adding them to `shed`. Far fewer states
     /// are then needed, at the price of giving only the means of those.
     fn shed(&self, _state: &mut Self::State, _shed: &mut Outcome) {}
@@ -61,6 +66,9 @@ pub trait Finite: Game {
         None
     }
 }
+
+/// A [`StateKey`] in a map. Most fit in place, which saves a cache miss on each look-up.
+pub(crate) type StoredKey = smallvec::SmallVec<[u8; 32]>;
 
 /// What tells one state from another.
 #[derive(Debug, Default)]

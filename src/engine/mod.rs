@@ -14,6 +14,7 @@ mod tally;
 pub use compiled::Compiled;
 pub(crate) use compiled::Kernel;
 pub(crate) use exact::{Effort, Exactness, MAX_STATES};
+pub(crate) use game::StoredKey;
 #[cfg(test)]
 pub(crate) use game::play;
 pub use game::{Finite, Game, Next, StateKey};

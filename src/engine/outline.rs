@@ -115,7 +115,7 @@ impl Outline {
 }
 
 /// What can befall a unit, as a set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Marks(pub(crate) u16);
 
 impl Marks {

@@ -24,9 +24,9 @@ pub(crate) struct Notation {
 }
 
 impl Numbers {
-    /// The last digit shown is the first that an interval of ±`margin` leaves open.
+    /// The last digit shown is about the first that an interval of ±`margin` leaves open.
     pub fn notation(self, is_share: bool, margin: f64) -> Notation {
-        let width = 2.0 * margin * if is_share { 100.0 } else { 1.0 };
+        let width = 1.2 * margin * if is_share { 100.0 } else { 1.0 };
         let supported = if margin < 1e3 * EXACT_MARGIN {
             EXACT_DECIMALS
         } else {
@@ -38,6 +38,11 @@ impl Numbers {
     /// One notation for a column of estimates, set by the least certain.
     pub fn for_all(self, is_share: bool, estimates: impl IntoIterator<Item = Estimate>) -> Notation {
         self.notation(is_share, estimates.into_iter().map(|estimate| estimate.margin()).fold(0.0, f64::max))
+    }
+
+    /// Differences are small, and are shown with their intervals, so they may have one digit more.
+    pub fn for_changes(self, is_share: bool, estimates: impl IntoIterator<Item = Estimate>) -> Notation {
+        self.notation(is_share, estimates.into_iter().map(|estimate| estimate.margin()).fold(0.0, f64::max) / 3.0)
     }
 
     pub fn for_metric(self, metric: Metric, estimates: impl IntoIterator<Item = Estimate>) -> Notation {
@@ -109,8 +114,11 @@ impl Notation {
 
     /// Rounded outwards.
     pub fn interval(self, estimate: Estimate) -> String {
-        let [low, high] = self.outwards(estimate);
-        format!("{} to {}", self.digits(low), self.number(high))
+        // A share near 0 or 1 is known far better than the others in its column.
+        let is_extreme = self.is_share && estimate.value.min(1.0 - estimate.value) < 0.01;
+        let notation = if is_extreme { self.numbers.notation(true, estimate.margin()) } else { self };
+        let [low, high] = notation.outwards(estimate);
+        format!("{} to {}", notation.digits(low), notation.number(high))
     }
 
     fn outwards(self, estimate: Estimate) -> [f64; 2] {

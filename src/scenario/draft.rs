@@ -215,7 +215,7 @@ fn changes_of(step: &Node) -> Result<Vec<(KeyPath, Node)>, Error> {
     Ok(changes)
 }
 
-pub(super) fn leaves(path: KeyPath, node: &Node, found: &mut Vec<(KeyPath, Node)>) {
+pub(crate) fn leaves(path: KeyPath, node: &Node, found: &mut Vec<(KeyPath, Node)>) {
     match node.table() {
         Some(_) => node.entries().for_each(|(key, child)| leaves(path.then(key), child, found)),
         None => found.push((path, node.clone())),

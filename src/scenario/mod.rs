@@ -15,6 +15,7 @@ mod toml;
 
 pub(crate) use check::number_in;
 pub use draft::Draft;
+pub(crate) use draft::leaves;
 pub(crate) use labels::Labels;
 pub use node::Node;
 pub(crate) use node::Value;

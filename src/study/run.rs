@@ -95,10 +95,11 @@ impl Run {
     }
 
     /// The outcomes of some of its fights, played again, in order.
-    pub(crate) fn outcomes<T: Send>(&self, fights: Range<u64>, gather: impl Fn(&mut T, &Outcome) + Sync) -> Vec<T>
-    where
-        T: Default,
-    {
+    pub(crate) fn outcomes<T: Default + Send>(
+        &self,
+        fights: Range<u64>,
+        gather: impl Fn(&mut T, &Outcome) + Sync,
+    ) -> Vec<T> {
         const PIECE: u64 = 2048;
         let (plan, starts): (_, Vec<u64>) = (self.scenario.plan(), fights.clone().step_by(PIECE as usize).collect());
         let piece = |start: u64| {

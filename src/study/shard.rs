@@ -77,7 +77,7 @@ struct StoredCell {
 }
 
 pub(crate) enum Merged {
-    Run(Run),
+    Run(Box<Run>),
     Sweep(Box<Sweep>),
 }
 
@@ -203,7 +203,7 @@ pub(crate) fn merge(systems: &[&'static dyn RuleSystem], places: &[PathBuf]) -> 
             };
             all.merge(file.tally.as_ref().filter(is_whole).ok_or_else(|| damaged(path))?);
         }
-        return Run::new(&scenario, all.into(), 0).map(Merged::Run);
+        return Run::new(&scenario, all.into(), 0).map(|run| Merged::Run(Box::new(run)));
     }
     let mut sweep = Sweep::prepare(&draft, &vary)?;
     for (path, file) in shards {

@@ -2,7 +2,7 @@
 
 use super::{CERTAINTY, Exactness, MAX_BYTES, MAX_STATES, Odds, Stop};
 use crate::chance::{Nobody, Paths};
-use crate::engine::{Finite, Next, Outcome, StateKey, Tally};
+use crate::engine::{Finite, Next, Outcome, StateKey, StoredKey, Tally};
 use rustc_hash::FxHashMap;
 
 /// An allowance for the rounding of floating point, and for the far tails of endless dice.
@@ -34,7 +34,7 @@ pub(super) struct Row {
 }
 
 pub(super) struct Entry<S> {
-    state: Option<S>,
+    state: Option<Box<S>>,
     pub is_over: bool,
     pub rank: Option<i64>,
 }
@@ -44,7 +44,9 @@ pub(super) struct Chain<'a, G: Finite> {
     totals: Totals,
     /// The first is the moment before the fight starts.
     pub entries: Vec<Entry<G::State>>,
-    known: FxHashMap<Box<[u8]>, u32>,
+    known: FxHashMap<StoredKey, u32>,
+    /// Kept from step to step, with its room and its caches.
+    working: Option<G::State>,
     paths_left: u64,
     bytes: usize,
     tally: Tally,
@@ -61,6 +63,7 @@ impl<'a, G: Finite> Chain<'a, G> {
             totals,
             entries: vec![Entry { state: None, is_over: false, rank: Some(i64::MAX) }],
             known: FxHashMap::default(),
+            working: None,
             paths_left: paths,
             bytes: 0,
             tally: Tally::new(outline),
@@ -76,14 +79,14 @@ impl<'a, G: Finite> Chain<'a, G> {
     /// Follows every path through the step from a state.
     pub fn expand(&mut self, from: StateId) -> Result<Row, Stop> {
         let (mut row, mut paths, mut key) = (Row::default(), Paths::default(), StateKey::default());
-        let (mut state, mut shed) = (G::State::default(), Outcome::blank(self.game.outline()));
+        let (mut state, mut shed) = (self.working.take().unwrap_or_default(), Outcome::blank(self.game.outline()));
         for _ in 0..MAX_PATHS_IN_A_STEP {
             self.spend(1)?;
             let next = match &self.entries[from].state {
                 None => self.game.start(&mut state, &mut paths, &mut Nobody),
                 Some(before) => {
                     state.clone_from(before);
-                    self.game.step(&mut state, &mut paths, &mut Nobody)
+                    self.game.step_finely(&mut state, &mut paths)
                 }
             };
             if paths.met_untabulated_dice() {
@@ -97,6 +100,7 @@ impl<'a, G: Finite> Chain<'a, G> {
             row.edges.push(Edge { to, time: if let Next::Wait(time) = next { time } else { 0 }, share: paths.share() });
             if !paths.advance() {
                 row.merge_edges();
+                self.working = Some(state);
                 return Ok(row);
             }
         }
@@ -108,14 +112,25 @@ impl<'a, G: Finite> Chain<'a, G> {
         if let Some(&id) = self.known.get(key) {
             return Ok(id);
         }
-        // A state's own allocations are unknown here, so they are taken to grow with its members.
-        self.hold(2 * size_of::<G::State>() + key.len() + 200 + 64 * self.shed.len())?;
+        self.hold(size_of::<Entry<G::State>>() + key.len() + 100 + self.state_bytes())?;
         if self.entries.len() == MAX_STATES {
             return Err(Stop::TooLarge);
         }
         self.known.insert(key.into(), self.entries.len() as u32);
-        self.entries.push(Entry { state: Some(state.clone()), is_over, rank: self.game.rank(state) });
+        self.entries.push(Entry { state: Some(Box::new(state.clone())), is_over, rank: self.game.rank(state) });
         Ok(self.entries.len() as u32 - 1)
+    }
+
+    /// A state's own allocations are unknown here, so they are taken to grow with its members.
+    fn state_bytes(&self) -> usize {
+        size_of::<G::State>() + 100 + 64 * self.shed.len()
+    }
+
+    /// Frees a state that will not be expanded or finished again.
+    pub fn forget(&mut self, state: StateId) {
+        if self.entries[state].state.take().is_some() {
+            self.bytes -= self.state_bytes();
+        }
     }
 
     /// Counts memory towards the limit.
@@ -168,7 +183,7 @@ impl Row {
     }
 
     fn merge_edges(&mut self) {
-        self.edges.sort_by_key(|edge| (edge.time, edge.to));
+        self.edges.sort_unstable_by_key(|edge| (edge.time, edge.to));
         self.edges.dedup_by(|later, kept| {
             let is_same = (later.time, later.to) == (kept.time, kept.to);
             kept.share += if is_same { later.share } else { 0.0 };

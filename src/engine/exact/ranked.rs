@@ -90,6 +90,7 @@ impl<G: Finite> Sweep<'_, G> {
 
     fn expand(&mut self, id: StateId, rank: i64) -> Result<Member, Stop> {
         let row = self.chain.expand(id)?;
+        self.chain.forget(id);
         for (new, entry) in self.chain.entries.iter().enumerate().skip(self.inflow.len()) {
             let new_rank = entry.rank.filter(|&new_rank| new_rank <= rank).ok_or(Stop::NeedsClock)?;
             if !entry.is_over {

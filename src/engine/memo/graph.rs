@@ -4,7 +4,7 @@
 use super::LANES;
 use super::probe::{Probe, Samplers, Wanted};
 use crate::chance::Nobody;
-use crate::engine::{Finite, Next, Outcome, StateKey};
+use crate::engine::{Finite, Next, Outcome, StateKey, StoredKey};
 use rustc_hash::FxHashMap;
 
 /// Each thread's graph stops growing here, which also keeps its indices within their bits. The likeliest states
@@ -71,7 +71,7 @@ pub(super) struct Graph<'a, G: Finite> {
     samplers: Samplers,
     origins: Vec<Origin>,
     states: Vec<G::State>,
-    known: FxHashMap<Box<[u8]>, Link>,
+    known: FxHashMap<StoredKey, Link>,
     outcomes: Vec<Outcome>,
     start: Link,
     working: G::State,

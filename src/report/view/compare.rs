@@ -3,12 +3,14 @@
 use super::{chart, estimate_columns, joined, metric_words, named, page_of, source_of};
 use crate::exhibit::{Bar, Chart, Colour, Panel, Plot, Scale};
 use crate::report::numbers::Notation;
-use crate::report::page::{Page, Table, number, text};
+use crate::report::page::{Page, Placing, Table, number, text};
 use crate::report::parquet::{Columns, Frame, Values};
 use crate::report::{Report, Style, View};
-use crate::scenario::Draft;
-use crate::stats::{Difference, Metric};
+use crate::scenario::{Draft, KeyPath, Node, leaves};
+use crate::stats::{Difference, Metric, Statistic};
 use crate::study::Comparison;
+use crate::study::measure::each_requested;
+use crate::text::shorten;
 
 /// Grey unless it is clear; then blue for up, and orange for down.
 fn colour_of(difference: &Difference) -> Colour {
@@ -36,6 +38,34 @@ impl Comparison {
         all.filter(|row| self.a[row.0].value != 0.0 || self.b[row.0].value != 0.0 || row.2 == Metric::Draw)
     }
 
+    /// The rest are only in the report.
+    fn is_leading(&self, metric: Metric) -> bool {
+        let is_usual = matches!(
+            metric,
+            Metric::Win { .. }
+                | Metric::Draw
+                | Metric::Ending(_)
+                | Metric::Mark { mark: 0, .. }
+                | Metric::Length(Statistic::Mean)
+                | Metric::Damage { statistic: Statistic::Mean, .. }
+        );
+        is_usual || each_requested(&self.scenarios[0]).flatten().any(|asked| asked == metric)
+    }
+
+    /// What B has in place of A's values, if that is quickly said.
+    fn changes(&self) -> Option<String> {
+        let mut written = Vec::new();
+        leaves(KeyPath::default(), self.scenarios[1].as_draft().written(&KeyPath::default()), &mut written);
+        let is_new =
+            |(path, value): &&(KeyPath, Node)| self.scenarios[0].as_draft().written(path).shown() != value.shown();
+        let changes: Vec<String> = written
+            .iter()
+            .filter(is_new)
+            .map(|(path, value)| format!("{path} = {}", shorten(&value.shown())))
+            .collect();
+        (1..=8).contains(&changes.len()).then(|| format!("B has {}.", changes.join(", ")))
+    }
+
     fn title(&self) -> String {
         let [a, b] = self.scenarios.each_ref().map(|scenario| scenario.name());
         if a == b { format!("{a}: B less A") } else { format!("{b} (B) less {a} (A)") }
@@ -58,7 +88,14 @@ impl View for Comparison {
                 text(if difference.clear { "clear" } else { "" }),
             ]
         };
-        page.table(Table::new("", ["", "A", "B", "B less A", "95% interval", ""], self.rows().map(row)));
+        let table = |title: &str, rows: Vec<_>| {
+            Table::new(title, ["", "A", "B", "B less A", "95% interval", ""], rows.into_iter().map(row))
+        };
+        let (leading, further) = self.rows().partition(|row| self.is_leading(row.2));
+        page.lead.extend(self.changes());
+        page.table(table("", leading));
+        page.table(table("Further differences", further).placed(Placing::Appendix));
+        page.flat = Some(table("", self.rows().collect()));
         let (clear, all) = (self.differences.values().filter(|it| it.clear).count(), self.differences.len());
         page.note(format!("{clear} of {all} differences are clear after Holm's correction for many comparisons. Shares differ in percentage points."));
         page
@@ -78,7 +115,7 @@ impl Report for Comparison {
 
     fn charts(&self, style: &Style) -> Vec<Chart> {
         let panel = |is_share: bool, x_label: &str| {
-            let rows = || self.rows().filter(|row| row.2.is_share() == is_share && !row.2.is_percentile());
+            let rows = || self.rows().filter(|row| row.2.is_share() == is_share && self.is_leading(row.2));
             let notation = style.numbers.for_all(is_share, rows().map(|row| row.1.estimate));
             Panel::new(
                 Scale::Plain,

@@ -11,6 +11,7 @@ use crate::stats::Estimate;
 use crate::study::Solved;
 
 const MOST_MISTAKES: usize = 8;
+const LEAST_LOSS: f64 = 1e-4;
 
 impl Solved {
     /// Each result, with best play and as written.
@@ -37,12 +38,18 @@ impl View for Solved {
             vec![text(name), share(best), share(written), number(notation.change(best - written))]
         });
         page.table(Table::new("", ["", "best play", "as written", "difference (points)"], rows));
-        for (place, it) in self.mistakes.iter().take(MOST_MISTAKES).enumerate() {
+        for (place, it) in self
+            .mistakes
+            .iter()
+            .take_while(|it| it.loss >= LEAST_LOSS.min(self.mistakes[0].loss))
+            .take(MOST_MISTAKES)
+            .enumerate()
+        {
             let heading = format!(
-                "{}. Costs {} of all fights, and comes up {} times a fight",
+                "{}. Costs {} of all fights, and comes up {} times in 100 fights",
                 place + 1,
                 share(it.loss).text,
-                style.numbers.fixed(it.times_a_fight, 2)
+                style.numbers.fixed(100.0 * it.times_a_fight, if it.times_a_fight < 0.1 { 2 } else { 0 })
             );
             page.list(
                 heading,

@@ -53,8 +53,8 @@ pub(super) fn tables(scenario: &Scenario) -> Vec<Table> {
         ),
         Table::new(
             "Other assumptions, where the rules are silent",
-            [""],
-            scenario.system().assumptions().iter().map(|line| vec![text(*line)]),
+            ["", ""],
+            scenario.system().assumptions().iter().map(|line| vec![text("•"), text(*line)]),
         ),
     ]
 }
@@ -83,6 +83,7 @@ impl Serialize for Validated {
                 "path": scenario.compiled().path,
                 "units": blocks.map(|block| (block.unit.clone(), block.figures.iter().cloned().collect::<Value>())).collect::<Map<_, _>>(),
                 "options": scenario.values()["options"].to_json(),
+                "toml": scenario.as_draft().to_toml(),
                 "warnings": scenario.warnings().collect::<Vec<_>>(),
             })
         };

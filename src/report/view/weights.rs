@@ -14,7 +14,7 @@ const MOST_BARS: usize = 24;
 
 impl Weights {
     fn notation(&self, style: &Style) -> Notation {
-        style.numbers.for_all(self.kind.is_share(), self.weights.values().map(|weight| weight.change.estimate))
+        style.numbers.for_changes(self.kind.is_share(), self.weights.values().map(|weight| weight.change.estimate))
     }
 
     fn subject(&self) -> String {

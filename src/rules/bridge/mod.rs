@@ -14,7 +14,7 @@ mod story;
 mod tests;
 mod variables;
 
-use crate::engine::{Compiled, Marks, Memoised};
+use crate::engine::{Compiled, MAX_STATES, Marks, Memoised};
 use crate::problem::Problems;
 use crate::scenario::{Key, Node, RuleSystem};
 use crate::text::Flaw;
@@ -25,6 +25,9 @@ const CREW: usize = 0;
 const ENEMY: usize = 1;
 /// The crew's `tactics` for best play, unless the scenario has a policy of this name.
 const BEST: &str = "best";
+
+/// Roughly, counting each of a round's rolls. It lets the largest fights be refused at once.
+const STATES_A_HIT_POINT_AND_MEMBER: usize = 2000;
 
 pub(super) struct Bridge;
 
@@ -63,6 +66,10 @@ impl RuleSystem for Bridge {
         }
         let fight = Arc::new(fight);
         let mut compiled = Compiled::shared(fight.clone()).with_exact_odds(fight.clone());
+        if fight.enemy.hp.0 as usize * fight.officers.len() > MAX_STATES / STATES_A_HIT_POINT_AND_MEMBER {
+            compiled =
+                compiled.without_exact_odds("these hit points and members are past the limit of 20 million states");
+        }
         compiled.stat_blocks = compile::stat_blocks(scenario, &fight);
         compiled.path = if fight.rolls.folds_rounds() {
             compiled.kernel = Some(Box::new(Memoised(fight.clone())));

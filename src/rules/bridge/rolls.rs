@@ -72,6 +72,8 @@ impl Cache {
 pub(super) struct KnownRolls {
     /// For an exchange: the enemy's attack, and then all that adds to the crew's points.
     pub rollers: Vec<Roller>,
+    /// The next exchange is most often the same one.
+    last: Option<(Vec<Roller>, Arc<Exchange>)>,
     singles: FxHashMap<Roller, Arc<Dice>>,
     exchanges: FxHashMap<Vec<Roller>, Arc<Exchange>>,
     attempts: FxHashMap<[Ability; 2], Arc<Attempt>>,
@@ -143,10 +145,17 @@ impl Rolls {
     /// The exchange of `known.rollers`.
     pub fn exchange<'a>(&self, known: &'a mut KnownRolls) -> &'a Arc<Exchange> {
         let rollers = known.rollers.as_slice();
-        self.exchanges.get(&mut known.exchanges, rollers, || {
+        let make = || {
             let dice: Vec<Dice> = rollers.iter().map(|&roller| self.dice_of(roller)).collect();
             Exchange { incoming: dice[0].clone(), points: Dice::sum(&dice[1..]), table: Folded::default() }
-        })
+        };
+        let mut look_up = || self.exchanges.get(&mut known.exchanges, rollers, make).clone();
+        let last = known.last.get_or_insert_with(|| (rollers.to_vec(), look_up()));
+        if last.0 != rollers {
+            rollers.clone_into(&mut last.0);
+            last.1 = look_up();
+        }
+        &last.1
     }
 
     /// `incoming` and `points`, for `known.rollers`.

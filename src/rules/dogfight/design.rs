@@ -105,7 +105,7 @@ impl Setup {
     }
 
     fn describe(&self, mount: &Mount) -> String {
-        let (gun, ammo) = (&self.guns[mount.gun], mount.ammo.map(|ammo| format!(" ×{ammo}")).unwrap_or_default());
+        let (gun, ammo) = (&self.guns[mount.gun], mount.ammo.map(|ammo| format!(" (ammo {ammo})")).unwrap_or_default());
         format!("{}{ammo}, {} at {:+}", gun.name, gun.damage, gun.gunnery)
     }
 

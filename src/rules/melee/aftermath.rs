@@ -25,7 +25,7 @@ pub(super) struct Constitution {
     fates: Vec<Folded<Marks>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Turn {
     Loses(Damage),
     Holds,

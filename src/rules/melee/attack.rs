@@ -63,7 +63,7 @@ pub(super) enum Landing {
     Miss,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Hit {
     pub damage: Damage,
     pub breaks_shield: bool,

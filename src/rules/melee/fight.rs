@@ -9,7 +9,7 @@ use super::story::{self, Event};
 use super::{FLED, SHIELD_BROKEN, TRAUMA};
 use crate::chance::{Chance, Folded, Grid, Watcher};
 use crate::dice::Roll;
-use crate::engine::{Finite, Game, Marks, Next, Outcome, Outline, StateKey};
+use crate::engine::{Game, Marks, Next, Outcome, Outline};
 use crate::rules::quantity::{Damage, Seconds};
 use crate::rules::roster;
 use std::ops::Range;
@@ -54,7 +54,7 @@ impl Fight {
     }
 
     #[inline(always)]
-    fn helpless_until(&self, combatant: &Combatant) -> Seconds {
+    pub fn helpless_until(&self, combatant: &Combatant) -> Seconds {
         let surprised = combatant.alert_at.0 * i32::from(self.options.surprised_helpless);
         Seconds(surprised.max(combatant.recovers_at.0 * i32::from(self.options.trauma_helpless)))
     }
@@ -132,7 +132,11 @@ impl Fight {
         watcher.see(Event::Acts(choice));
         let hit =
             chance.resolve(self.attack_table(swing, guard as usize), || self.attack(swing, guard as usize), watcher);
+        self.land(state, target, hit, watcher);
+    }
 
+    #[inline(always)]
+    pub fn land(&self, state: &mut State, target: FighterId, hit: Hit, watcher: &mut impl Watcher<Event>) {
         let foe = &mut state[target];
         foe.hp = foe.hp - hit.damage;
         foe.has_shield &= !hit.breaks_shield;
@@ -193,6 +197,15 @@ fn wait_for_next_action(state: &mut State) -> Next {
     Next::Wait((next - std::mem::replace(&mut state.now.0, next)) as u32)
 }
 
+#[inline(always)]
+pub(super) fn what_follows(state: &mut State) -> Next {
+    match () {
+        _ if state.in_pain.is_some() || !state.strikes.is_empty() => Next::Step,
+        _ if state.is_decided() => Next::Finish,
+        _ => wait_for_next_action(state),
+    }
+}
+
 impl Game for Fight {
     type State = State;
     type Event = Event;
@@ -241,11 +254,7 @@ impl Game for Fight {
         } else {
             self.declare(state, chance, watcher);
         }
-        match () {
-            _ if state.in_pain.is_some() || !state.strikes.is_empty() => Next::Step,
-            _ if state.is_decided() => Next::Finish,
-            _ => wait_for_next_action(state),
-        }
+        what_follows(state)
     }
 
     #[inline]
@@ -273,38 +282,5 @@ impl Game for Fight {
 
     fn narrate(&self, event: &Event, rolls: &[Roll]) -> Option<String> {
         story::line(self, event, rolls)
-    }
-}
-
-/// Only for one against one, where nobody shouts or gives first aid.
-impl Finite for Fight {
-    #[inline]
-    fn identify(&self, state: &State, key: &mut StateKey) {
-        let goes_on = !state.is_decided();
-        for (combatant, &due) in state.combatants.iter().zip(&state.due) {
-            key.push(combatant.hp.0);
-            key.push(combatant.max_hp.0);
-            key.push(combatant.marks.0);
-            if goes_on {
-                key.push(combatant.stance);
-                key.push((due - state.now).0);
-                key.push((self.helpless_until(combatant) - state.now).0.max(0));
-            }
-        }
-        key.push(if goes_on { state.now.min(self.second_settles_at).0 } else { 0 });
-        key.push(state.in_pain.map_or(0, |id| id.0 + 1));
-        state.strikes.iter().for_each(|strike| {
-            [strike.actor.0.into(), strike.order, strike.guard].into_iter().for_each(|part| key.push(part))
-        });
-    }
-
-    fn rank(&self, state: &State) -> Option<i64> {
-        // The first fighter's hit points weigh more, which keeps each rank small.
-        Some(
-            state
-                .combatants
-                .iter()
-                .fold(0_i64, |rank, combatant| rank.saturating_mul(1 << 21).saturating_add(combatant.hp.0)),
-        )
     }
 }

@@ -5,6 +5,7 @@ mod aftermath;
 mod attack;
 mod compile;
 mod duel;
+mod exact;
 mod fight;
 mod fighter;
 mod keys;
@@ -70,10 +71,9 @@ impl RuleSystem for Melee {
             Ok(kernel) => (compiled.path, compiled.kernel) = (kernel.description(), Some(Box::new(kernel) as _)),
             Err(reason) => compiled.path = format!("general, with one table draw for each attack: {reason}"),
         }
-        Some(match fight.unit_of.len() {
-            2 => compiled.with_exact_odds(fight),
-            _ => compiled
-                .without_exact_odds("a melee of more than one against one is past the limit of 20 million states"),
+        Some(match exact::why_too_large(&fight) {
+            Some(reason) => compiled.without_exact_odds(reason),
+            None => compiled.with_exact_odds(fight),
         })
     }
 }

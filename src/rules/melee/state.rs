@@ -58,6 +58,8 @@ pub(super) struct State {
     /// The attacks of this second that have yet to land, the next one last.
     pub strikes: Vec<Choice>,
     pub in_pain: Option<FighterId>,
+    /// Only for exact odds: the next strike is known to fell its target.
+    pub is_felling: bool,
     /// Working space, of no meaning between steps.
     pub candidates: Candidates,
     pub actors: Vec<FighterId>,
@@ -77,6 +79,7 @@ impl Clone for State {
         self.due.clone_from(&other.due);
         self.standing.clone_from(&other.standing);
         self.strikes.clone_from(&other.strikes);
+        self.is_felling = other.is_felling;
         (self.now, self.all_alert_at, self.in_pain) = (other.now, other.all_alert_at, other.in_pain);
         (self.all_standing, self.sides_standing) = (other.all_standing, other.sides_standing);
     }

@@ -109,18 +109,24 @@ fn mistakes(fight: &Fight, solution: &Solution) -> Vec<Mistake> {
     let graph = &solution.graph;
     let mut search =
         Search { fight, solution, sheet: Sheet::new(graph), working: State::default(), kinds: IndexMap::new() };
-    let (mut shares, mut filled_for) = (vec![1.0], None);
+    let (mut shares, mut sheet_round) = (vec![1.0], 0);
+    let later = |round: u32| &solution.by_rounds_left[solution.after(fight, round)];
     for round in 1..=fight.outline.time_limit {
-        let after = solution.after(fight, round);
         if shares.iter().all(|&share| share < RARE) {
             break;
-        } else if filled_for.replace(after) != Some(after) {
-            search.sheet.fill(graph, &solution.by_rounds_left[after], |_, _| {});
+        }
+        // A sheet serves for as long as the last round is too far off to matter.
+        if round == 1
+            || later(round).iter().zip(later(sheet_round)).any(|(now, then)| (now.score - then.score).abs() > TIE)
+        {
+            sheet_round = round;
+            search.sheet.fill(graph, later(round), |_, _| {});
         }
         let mut next = vec![0.0; graph.starts.len()];
         for (start, &share) in graph.starts.iter().zip(&shares).filter(|entry| *entry.1 >= RARE) {
             for opening in &start.openings {
-                opening.for_each_roll(|left, rolled| search.weigh(opening, left, round, share * rolled, &mut next));
+                opening
+                    .for_each_roll(|left, rolled| search.weigh(opening, left, sheet_round, share * rolled, &mut next));
             }
         }
         shares = next;

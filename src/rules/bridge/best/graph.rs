@@ -4,7 +4,7 @@
 //! and `points`. A spot has a *cell* for each pair of those, and points are spent one at a time.
 
 use crate::chance::{Nobody, Paths};
-use crate::engine::{Game, MAX_STATES, Marks, StateKey};
+use crate::engine::{Game, MAX_STATES, Marks, StateKey, StoredKey};
 use crate::rules::bridge::fight::Fight;
 use crate::rules::bridge::rolls::Exchange;
 use crate::rules::bridge::spending::{Deed, Spending};
@@ -78,7 +78,8 @@ pub struct Spot {
     pub most: Spending,
     pub can_spend: bool,
     pub moves: Range<u32>,
-    pub first_cell: usize,
+    /// Where its rows start in [`Graph::rows`].
+    pub first_row: usize,
     pub first_landing: usize,
 }
 
@@ -97,8 +98,10 @@ pub struct Graph {
     pub moves: Vec<Move>,
     pub landings: Vec<Landing>,
     pub cells: usize,
-    start_ids: FxHashMap<Box<[u8]>, u32>,
-    spot_ids: FxHashMap<Box<[u8]>, u32>,
+    /// For each spot and each number of points, the first of the cells for `incoming`.
+    rows: Vec<u32>,
+    start_ids: FxHashMap<StoredKey, u32>,
+    spot_ids: FxHashMap<StoredKey, u32>,
 }
 
 fn key_of<'a>(fight: &Fight, state: &State, key: &'a mut StateKey) -> &'a [u8] {
@@ -129,8 +132,7 @@ impl Graph {
 
     #[inline]
     pub fn cell(&self, spot: usize, left: Spending) -> usize {
-        let spot = &self.spots[spot];
-        spot.first_cell + left.points as usize * spot.width() + left.incoming as usize
+        self.rows[self.spots[spot].first_row + left.points as usize] as usize + left.incoming as usize
     }
 }
 
@@ -162,11 +164,18 @@ impl Explorer<'_> {
             }
             self.fits()?;
         }
-        let mut cells = 0;
-        for (spot, landings) in self.graph.spots.iter_mut().zip(self.landings) {
-            (spot.first_cell, spot.first_landing) = (cells, self.graph.landings.len());
-            cells += cell_count(spot.most);
-            self.graph.landings.extend(landings);
+        // Cells with the same points lie together, since they are worked out together.
+        let Graph { spots, rows, landings, .. } = &mut self.graph;
+        let mut next_cell = vec![0; spots.iter().map(|spot| spot.most.points as usize + 2).max().unwrap_or(0)];
+        spots.iter().for_each(|spot| {
+            next_cell[1..spot.most.points as usize + 2].iter_mut().for_each(|size| *size += spot.width() as u32)
+        });
+        (1..next_cell.len()).for_each(|points| next_cell[points] += next_cell[points - 1]);
+        for (spot, its_landings) in spots.iter_mut().zip(self.landings) {
+            (spot.first_row, spot.first_landing) = (rows.len(), landings.len());
+            rows.extend(&next_cell[..=spot.most.points as usize]);
+            next_cell[..=spot.most.points as usize].iter_mut().for_each(|cell| *cell += spot.width() as u32);
+            landings.extend(its_landings);
         }
         Some(self.graph)
     }

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 use values::{Choice, Prospect, Sheet};
 
 /// Values that move less than this from one round to the next have settled.
-const SETTLED: f64 = 1e-13;
+const SETTLED: f64 = 1e-12;
 /// In cells, over all rounds: a few minutes' worth.
 const MAX_WORK: usize = 20_000_000_000;
 const MAX_STORED_PROSPECTS: usize = 40_000_000;

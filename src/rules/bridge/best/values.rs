@@ -87,9 +87,16 @@ impl Sheet {
                     graph.cell(spot as usize, Spending { incoming: 0, points: points as i64 })
                 };
                 let (first, width) = (row_of(id, points), spot.width());
-                let mut offer = |row: &mut [Prospect], incoming: usize, offered: Prospect, choice: Choice| {
-                    if offered.beats(row[incoming]) {
-                        row[incoming] = offered;
+                // Which is better cannot be predicted, so there is no branch unless the choices are wanted.
+                let mut offer = |best: &mut Prospect, incoming: usize, offered: Prospect, choice: Choice| {
+                    let is_better = offered.beats(*best);
+                    let kept = u64::from(is_better).wrapping_sub(1);
+                    let either = |old: f64, new: f64| f64::from_bits(old.to_bits() & kept | new.to_bits() & !kept);
+                    *best = Prospect {
+                        score: either(best.score, offered.score),
+                        losses: either(best.losses, offered.losses),
+                    };
+                    if is_better {
                         choose(first + incoming, choice);
                     }
                 };
@@ -98,16 +105,21 @@ impl Sheet {
                     graph.landings[spot.first_landing..][..width].iter().map(|&landing| Prospect::of(landing, later)),
                 );
                 if spot.can_spend && points > 0 {
-                    (1..width).for_each(|incoming| {
-                        offer(&mut row, incoming, self.cells[first - width + incoming - 1], Choice::NEGATE)
-                    });
+                    for (less, (best, &offered)) in
+                        row[1..].iter_mut().zip(&self.cells[row_of(id, points - 1)..]).enumerate()
+                    {
+                        offer(best, less + 1, offered, Choice::NEGATE);
+                    }
                 }
                 for (place, it) in moves.iter().enumerate().filter(|(_, it)| it.cost as usize <= points) {
-                    let [one, other] = it.to.map(|to| &self.cells[row_of(to, points - it.cost as usize)..][..width]);
-                    for incoming in 0..width {
-                        let offered =
-                            Prospect::default().plus(one[incoming], it.share).plus(other[incoming], 1.0 - it.share);
-                        offer(&mut row, incoming, offered, Choice(place as u8));
+                    let [one, other] = it.to.map(|to| &self.cells[row_of(to, points - it.cost as usize)..]);
+                    for (incoming, ((best, &one), &other)) in row.iter_mut().zip(one).zip(other).enumerate() {
+                        let offered = if it.share == 1.0 {
+                            one
+                        } else {
+                            Prospect::default().plus(one, it.share).plus(other, 1.0 - it.share)
+                        };
+                        offer(best, incoming, offered, Choice(place as u8));
                     }
                 }
                 self.cells[first..first + width].copy_from_slice(&row);

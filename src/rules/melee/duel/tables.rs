@@ -133,8 +133,8 @@ impl Seat {
         let hit_code = |hit: Hit| {
             Some(
                 amount(hit.damage)? << DAMAGE_SHIFT
-                    | NO_SHIELD * i32::from(hit.breaks_shield)
-                    | BLED * i32::from(hit.damage.0 > 0),
+                    | (NO_SHIELD * i32::from(hit.breaks_shield))
+                    | (BLED * i32::from(hit.damage.0 > 0)),
             )
         };
 
@@ -147,7 +147,7 @@ impl Seat {
         let (_, most_hp) = hp_range(fighter)?;
         let status = |hp: i32| {
             let bearable = amount(fight.bearable(fighter, Damage(hp.into()))).unwrap_or(MAX_AMOUNT);
-            hp << MAX_HP_SHIFT | bearable << BEARABLE_SHIFT | NO_SHIELD * i32::from(!fighter.has_shield)
+            hp << MAX_HP_SHIFT | bearable << BEARABLE_SHIFT | (NO_SHIELD * i32::from(!fighter.has_shield))
         };
         Ok(Self {
             hp: match &fighter.hit_points {

@@ -1,0 +1,85 @@
+//! What exact odds need of a melee. They are only for one against one, where nobody shouts or gives first aid.
+
+use super::fight::{Fight, what_follows};
+use super::fighter::{Fighter, HitPoints};
+use super::state::State;
+use crate::chance::{Chance, Nobody};
+use crate::engine::{Finite, Game, MAX_STATES, Next, StateKey};
+
+/// About how many states the clocks, shields and trauma make of each pair of hit points and stances.
+const STATES_A_PAIR: f64 = 1000.0;
+
+/// Says at once what a long search would find out.
+pub(super) fn why_too_large(fight: &Fight) -> Option<&'static str> {
+    let conditions = |fighter: &Fighter| {
+        let hit_points = match &fighter.hit_points {
+            HitPoints::Fixed(hp) => hp.0 as f64,
+            HitPoints::Rolled(dice) => {
+                dice.table().map_or(f64::INFINITY, |table| table.outcomes().iter().map(|hp| hp.0 as f64).sum())
+            }
+        };
+        hit_points * fighter.stances as f64
+    };
+    if fight.unit_of.len() > 2 {
+        return Some("a melee of more than one against one is past the limit of 20 million states");
+    }
+    let states = STATES_A_PAIR * fight.fighters.iter().map(conditions).product::<f64>();
+    (states > MAX_STATES as f64).then_some("these hit points and stances are past the limit of 20 million states")
+}
+
+impl Finite for Fight {
+    #[inline]
+    fn identify(&self, state: &State, key: &mut StateKey) {
+        let goes_on = !state.is_decided() && !state.is_felling;
+        for (combatant, &due) in state.combatants.iter().zip(&state.due) {
+            key.push(combatant.hp.0);
+            key.push(combatant.max_hp.0);
+            key.push(combatant.marks.0);
+            if goes_on {
+                key.push(combatant.stance);
+                key.push((due - state.now).0);
+                key.push((self.helpless_until(combatant) - state.now).0.max(0));
+            }
+        }
+        key.push(if goes_on { state.now.min(self.second_settles_at).0 } else { 0 });
+        key.push(state.is_felling);
+        key.push(state.in_pain.map_or(0, |id| id.0 + 1));
+        state.strikes.iter().for_each(|strike| {
+            [strike.actor.0.into(), strike.order, strike.guard].into_iter().for_each(|part| key.push(part))
+        });
+    }
+
+    /// Most of an attack's results fell the target, and what follows those owes nothing to the clocks. So whether it
+    /// fells is a step of its own, after which the clocks tell no states apart.
+    fn step_finely(&self, state: &mut State, chance: &mut impl Chance) -> Next {
+        let next_strike = state.strikes.last().filter(|_| state.in_pain.is_none()).and_then(|choice| {
+            let (swing, guard) =
+                (self.fighter(choice.actor).orders[choice.order as usize].swing?, choice.guard as usize);
+            Some((
+                choice.target,
+                self.attack_table(swing, guard).table_of(|| self.attack(swing, guard)).ok()?.outcomes(),
+            ))
+        });
+        let Some((target, hits)) = next_strike else { return self.step(state, chance, &mut Nobody) };
+        let (survived, felling) = hits.split_at(hits.partition_point(|hit| hit.0.damage < state[target].hp));
+        let survives = || if felling.is_empty() { 1.0 } else { survived.iter().map(|hit| hit.1).sum() };
+        if !state.is_felling && !chance.happens(survives()) {
+            state.is_felling = true;
+            return Next::Step;
+        }
+        let hit = chance.among(if std::mem::take(&mut state.is_felling) { felling } else { survived });
+        state.strikes.pop();
+        self.land(state, target, hit, &mut Nobody);
+        what_follows(state)
+    }
+
+    fn rank(&self, state: &State) -> Option<i64> {
+        // The first fighter's hit points weigh more, which keeps each rank small.
+        Some(
+            state
+                .combatants
+                .iter()
+                .fold(0_i64, |rank, combatant| rank.saturating_mul(1 << 21).saturating_add(combatant.hp.0)),
+        )
+    }
+}

@@ -1,0 +1,16 @@
+//! One binary for all integration tests, since each link against polars is slow.
+
+mod docs;
+mod every_system;
+mod exact;
+mod files;
+mod gate;
+mod generated;
+mod limits;
+mod reports;
+mod shards;
+mod studies;
+mod support;
+#[allow(dead_code)]
+#[path = "../../examples/turn_duel.rs"]
+mod turn_duel;

@@ -1,0 +1,149 @@
+use crate::support::*;
+
+#[test]
+fn a_cell_is_the_same_alone_first_or_last() {
+    let desk = Desk::new();
+    for (name, path) in
+        [("melee_duel", "fighters.knight.hp"), ("bridge_cruiser", "enemy.hp"), ("dogfight_duel", "ships.viper.size")]
+    {
+        let cell = |values: &str, place: usize| {
+            desk.json(&format!("sweep @{name} -n 3000 --vary {path}={values}"))["cells"][place].take()
+        };
+        assert_eq!([cell("20..40", 0), cell("1..20", 19)], [cell("20", 0), cell("20", 0)]);
+        assert_eq!(cell("20", 0)["metrics"], desk.json(&format!("run @{name} -n 3000 --set {path}=20"))["metrics"]);
+    }
+}
+
+#[test]
+fn axes_take_ranges_lists_all_and_pairs() {
+    let desk = Desk::with("s.toml", DUEL);
+    let steps = |vary: &str| {
+        let sweep = desk.json(&format!("sweep s.toml -n 9 --vary '{vary}'"));
+        sweep["cells"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|cell| cell["set"].as_object().unwrap().values())
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(steps("fighters.knight.attack=-5..6:5"), "-5 0 5");
+    assert_eq!(steps("fighters.knight.notice=0.1..0.3:0.1"), "0.1 0.2 0.3");
+    assert_eq!(steps("fighters.knight.hp=max(1,d6),7"), "\"max(1,d6)\" 7");
+    assert_eq!(steps("fighters.knight.shield=none,all"), r#""none" "buckler" "small" "medium" "large" "tower""#);
+    assert_eq!(steps("fighters.knight.hp,fighters.raider.hp=8,9"), "8 8 9 9");
+}
+
+#[test]
+fn a_published_table_has_honest_digits_and_its_footer() {
+    let desk = Desk::with("s.toml", DUEL);
+    let table = desk.ok("sweep s.toml --vary fighters.raider.hp=1,34,999 --set fighters.raider.speed=0 --format csv --decimal-comma --no-report");
+    let lines: Vec<&str> = table.lines().collect();
+    assert_eq!((lines[0], lines[3]), ("raider hp;Wins for heroes", "999;<0,1%"));
+    assert_eq!(lines[2].split(',').nth(1).unwrap().len(), "5%".len());
+    ["oddsmith 0.", "seed 1", "margin of error ±0,", "oddsmith sweep s.toml"]
+        .iter()
+        .for_each(|wanted| assert_has(lines[4], wanted));
+}
+
+#[test]
+fn weights_agree_between_seeds_and_rank_no_idle_stat() {
+    let [one, other] =
+        [1, 2].map(|seed| Desk::new().json(&format!("weights @melee_duel -n 100k --seed {seed}"))["weights"].take());
+    one.as_object().unwrap().iter().for_each(|(path, weight)| assert_agree(weight, &other[path], path));
+    assert!(one["fighters.knight.attack"]["clear"] == true && value(&one["fighters.knight.attack"]) > 0.0);
+    for idle in ["fighters.knight.healer", "weapons.longsword.jab_speed", "weapons.longsword.hands"] {
+        assert_eq!((value(&one[idle]), &one[idle]["clear"]), (0.0, &false.into()), "{idle}");
+    }
+}
+
+#[test]
+fn compare_marks_a_real_difference_and_no_other() {
+    let desk = Desk::new();
+    let changed = &desk.json("compare @dogfight_duel -n 20k --b-set ships.viper.armour=3")["differences"]["win.fleet"];
+    let [a, b] = [0, 3].map(|armour| {
+        value(
+            &desk.json(&format!("run @dogfight_duel -n 20k --set ships.viper.armour={armour}"))["metrics"]["win.fleet"],
+        )
+    });
+    assert_eq!((value(changed), &changed["clear"]), (b - a, &true.into()));
+    // A longer list of rules with the same effect draws other numbers, and so gives pure noise.
+    let noise = desk.json("compare @dogfight_duel -n 20k --b-set 'tactics.ace.3.when=chance(0.5) or true'");
+    assert!(value(&noise["differences"]["win.fleet"]) != 0.0);
+    assert!(noise["differences"].as_object().unwrap().values().all(|it| it["clear"] == false));
+}
+
+#[test]
+fn tuning_confirms_on_fresh_fights_and_keeps_the_file_s_comments() {
+    let desk = Desk::with("s.toml", DUEL);
+    let tuned = desk.json("tune s.toml --vary fighters.knight.hp=10..49 --vary fighters.knight.attack=0..9 --target win.heroes=0.8 --write t.toml");
+    assert!(tuned["reached"] == true && (value(&tuned["metrics"]["win.heroes"]) - 0.8).abs() <= 0.01);
+    assert!(tuned["fights_played"].as_u64().unwrap() * 10 < 400 * tuned["fights"].as_u64().unwrap());
+    let (hp, attack) = (&tuned["set"]["fighters.knight.hp"], &tuned["set"]["fighters.knight.attack"]);
+    assert_eq!(
+        desk.read("t.toml"),
+        DUEL.replace("= 29", &format!("= {hp}")).replace("attack = 3", &format!("attack = {attack}"))
+    );
+    assert_ne!(tuned["confirmation_seed"], 1);
+    assert_eq!(
+        desk.json(&format!("run t.toml -n {} --seed {}", tuned["fights"], tuned["confirmation_seed"]))["metrics"],
+        tuned["metrics"]
+    );
+}
+
+#[test]
+fn tuning_each_variant_writes_into_that_variant() {
+    let desk = Desk::with(
+        "s.toml",
+        format!(
+            "{DUEL}[variants.foe]\nweak = {{ \"fighters.raider.hp\" = 20 }}\nstrong = {{ \"fighters.raider.hp\" = 50 }}\n"
+        ),
+    );
+    desk.ok("tune s.toml --vary fighters.knight.hp=5..90 --target win.heroes=45%..55% --each @foe --write s.toml --no-report");
+    for step in ["weak", "strong"] {
+        assert!(
+            (value(&desk.json(&format!("run s.toml --variant foe={step}"))["metrics"]["win.heroes"]) - 0.5).abs()
+                < 0.055
+        );
+    }
+}
+
+#[test]
+fn an_unreachable_target_is_named() {
+    let ran = Desk::new().run("tune @bridge_cruiser --vary enemy.hp=16..20 --target win.crew=0..1 --target 'length.p95<=2' -n 20k --no-report");
+    assert_eq!(ran.code, 1);
+    assert_has(&ran.out, "length.p95<=2 blocks");
+}
+
+#[test]
+fn a_tournament_names_the_dominant_policy() {
+    let desk = Desk::with(
+        "s.toml",
+        format!(
+            "{DUEL}[tactics]\nfight = [{{ do = \"attack\" }}]\nidle = [{{ do = \"wait\" }}]\nrun = [{{ do = \"flee\" }}]"
+        ),
+    );
+    let tournament = desk.json("tournament s.toml --units knight,raider --tactics idle,fight,run -n 2000");
+    assert_eq!(
+        (tournament["dominant"].to_string().as_str(), tournament["matches"].as_array().unwrap().len()),
+        ("[\"fight\"]", 9)
+    );
+    let bridge = desk.json("tournament @bridge_cruiser --tactics gunners,skittish,none -n 2000");
+    assert_eq!(bridge["policies"].to_string(), r#"[["gunners","none"],["skittish","none"]]"#);
+}
+
+#[test]
+fn an_audit_tells_what_matters_from_what_never_fires() {
+    let audit = Desk::new().json(
+        "audit @melee_tactics -n 50k --set 'tactics.fencer.2.when=me.hp > 99' --set fighters.veteran.weapon=halberd",
+    );
+    let verdict = |list: &str, path: &str| {
+        audit[list].as_array().unwrap().iter().find(|it| it["path"] == path).unwrap()["verdict"].clone()
+    };
+    assert_eq!(
+        [verdict("rules", "tactics.fencer.0"), verdict("rules", "tactics.fencer.2")],
+        ["matters", "never_fires"]
+    );
+    assert_eq!(verdict("options", "options.shield_breakage"), "matters");
+}
