@@ -5,6 +5,7 @@ mod clocked;
 mod ranked;
 
 use super::game::Finite;
+use super::outline::Marks;
 use super::tally::Tally;
 use crate::text::Flaw;
 use chain::{Chain, Totals};
@@ -50,6 +51,8 @@ pub(crate) struct Exactness {
     /// Given if the tally's damage is incomplete: the mean that it lacks for each member.
     pub shed_damage: Option<Vec<f64>>,
     pub shed_counters: Vec<f64>,
+    /// The marks that the tally does not count.
+    pub shed_marks: Marks,
 }
 
 /// Why the search stopped.

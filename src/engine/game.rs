@@ -56,8 +56,8 @@ pub trait Finite: Game {
         self.step(state, chance, &mut Nobody)
     }
 
-    /// Moves damage and counts that play no part in the rules out of `state`, adding them to `shed`. Far fewer states
-    /// are then needed, at the price of giving only the means of those.
+    /// Moves damage, counts and marks that play no part in the rules out of `state`, adding them to `shed`. Far fewer
+    /// states are then needed, at the price of giving only the means of those, and nothing for the marks.
     fn shed(&self, _state: &mut Self::State, _shed: &mut Outcome) {}
 
     /// A number that no step raises, such as the hit points left. With one, a fight of very many short steps can be

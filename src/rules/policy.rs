@@ -60,7 +60,7 @@ pub(super) fn rule_numbers(
 }
 
 /// Whom a rule is aimed at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Aim {
     Weakest,
     Strongest,

@@ -2,7 +2,7 @@
 
 use super::interval::{Confidence, Estimate, percentile_within};
 use super::metric::{Metric, Statistic};
-use crate::engine::{Exactness, Histogram, Moments, Outline, Tally};
+use crate::engine::{Exactness, Histogram, Marks, Moments, Outline, Tally};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Evidence {
@@ -119,6 +119,9 @@ impl Evidence {
             Metric::Damage { unit, statistic: Statistic::Percentile(millionths) } => self
                 .has_damage(outline, unit)
                 .then(|| Reading::Percentile(tally.units[unit].damage.clone(), millionths))?,
+            Metric::Mark { mark, .. } if exact.is_some_and(|exact| exact.shed_marks.has(Marks(1 << mark))) => {
+                return None;
+            }
             Metric::Mark { mark, unit } => match (outline.units[unit].count, &tally.units[unit]) {
                 (1, counted) => Reading::Share(counted.marks[mark]),
                 (members, counted) => {

@@ -2,7 +2,7 @@
 
 use super::{CERTAINTY, Exactness, MAX_BYTES, MAX_STATES, Odds, Stop};
 use crate::chance::{Nobody, Paths};
-use crate::engine::{Finite, Next, Outcome, StateKey, StoredKey, Tally};
+use crate::engine::{Finite, Marks, Next, Outcome, StateKey, StoredKey, Tally};
 use rustc_hash::FxHashMap;
 
 /// An allowance for the rounding of floating point, and for the far tails of endless dice.
@@ -44,7 +44,9 @@ pub(super) struct Chain<'a, G: Finite> {
     totals: Totals,
     /// The first is the moment before the fight starts.
     pub entries: Vec<Entry<G::State>>,
-    known: FxHashMap<StoredKey, u32>,
+    /// A map for each rank keeps the look-ups from one state near those from the next.
+    known: FxHashMap<Option<i64>, FxHashMap<StoredKey, u32>>,
+    shed_marks: Marks,
     /// Kept from step to step, with its room and its caches.
     working: Option<G::State>,
     paths_left: u64,
@@ -63,6 +65,7 @@ impl<'a, G: Finite> Chain<'a, G> {
             totals,
             entries: vec![Entry { state: None, is_over: false, rank: Some(i64::MAX) }],
             known: FxHashMap::default(),
+            shed_marks: Marks::NONE,
             working: None,
             paths_left: paths,
             bytes: 0,
@@ -100,6 +103,7 @@ impl<'a, G: Finite> Chain<'a, G> {
             row.edges.push(Edge { to, time: if let Next::Wait(time) = next { time } else { 0 }, share: paths.share() });
             if !paths.advance() {
                 row.merge_edges();
+                shed.fates.iter().for_each(|fate| self.shed_marks |= fate.marks);
                 self.working = Some(state);
                 return Ok(row);
             }
@@ -108,16 +112,16 @@ impl<'a, G: Finite> Chain<'a, G> {
     }
 
     fn intern(&mut self, state: &G::State, is_over: bool, key: &mut StateKey) -> Result<u32, Stop> {
-        let key = key.of(self.game, state, is_over);
-        if let Some(&id) = self.known.get(key) {
+        let (key, rank) = (key.of(self.game, state, is_over), self.game.rank(state));
+        if let Some(&id) = self.known.get(&rank).and_then(|of_rank| of_rank.get(key)) {
             return Ok(id);
         }
         self.hold(size_of::<Entry<G::State>>() + key.len() + 100 + self.state_bytes())?;
         if self.entries.len() == MAX_STATES {
             return Err(Stop::TooLarge);
         }
-        self.known.insert(key.into(), self.entries.len() as u32);
-        self.entries.push(Entry { state: Some(Box::new(state.clone())), is_over, rank: self.game.rank(state) });
+        self.known.entry(rank).or_default().insert(key.into(), self.entries.len() as u32);
+        self.entries.push(Entry { state: Some(Box::new(state.clone())), is_over, rank });
         Ok(self.entries.len() as u32 - 1)
     }
 
@@ -165,7 +169,10 @@ impl<'a, G: Finite> Chain<'a, G> {
         let cut_off = (1.0 - self.tally.fights as f64 / CERTAINTY as f64).abs() + doubt + ROUNDING;
         let shed_counters = self.shed.split_off(self.game.outline().member_count());
         let shed_damage = self.shed.iter().any(|&mean| mean > 0.0).then_some(self.shed);
-        Odds { tally: self.tally, exactness: Exactness { cut_off, mean_length, shed_damage, shed_counters } }
+        Odds {
+            tally: self.tally,
+            exactness: Exactness { cut_off, mean_length, shed_damage, shed_counters, shed_marks: self.shed_marks },
+        }
     }
 }
 

@@ -78,7 +78,8 @@ pub struct Font(pub TextStyle<'static>);
 
 impl Font {
     pub fn bold_if(mut self, is_bold: bool) -> Self {
-        self.0.font = self.0.font.style(if is_bold { FontStyle::Bold } else { FontStyle::Normal });
+        let style = if is_bold { FontStyle::Bold } else { FontStyle::Normal };
+        self.0.font = FontDesc::new(FAMILY.into(), self.0.font.get_size(), style);
         self
     }
 

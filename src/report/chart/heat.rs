@@ -17,7 +17,7 @@ pub fn natural_height(heat: &Heat) -> f64 {
 /// From orange through near white to blue.
 fn shade(tone: f64) -> RGBColor {
     let (RGBColor(red, green, blue), strength) =
-        (if tone < 0.0 { PALETTE[5] } else { PALETTE[0] }, tone.abs().min(1.0));
+        (if tone < 0.0 { PALETTE[5] } else { PALETTE[0] }, tone.abs().min(1.0) * if tone < 0.0 { 0.75 } else { 1.0 });
     let mixed = |full: u8| (247.0 + (f64::from(full) - 247.0) * strength) as u8;
     RGBColor(mixed(red), mixed(green), mixed(blue))
 }

@@ -14,6 +14,7 @@ use plotters::prelude::*;
 const WIDTH: u32 = 800;
 const PHONE_WIDTH: u32 = 400;
 const PNG_SCALE: u32 = 2;
+const MOST_PIXELS_ZOOMED: u32 = 2000;
 const MOST_PANELS: usize = 12;
 const MARGIN: f64 = 16.0;
 
@@ -57,7 +58,7 @@ impl<'a> Layout<'a> {
         };
         Self {
             panels,
-            title: wrap(&chart.title, 21.0),
+            title: wrap(&chart.title, 22.0),
             subtitle: wrap(&(chart.subtitle.clone() + &more), 13.0),
             credit: wrap(credit, 10.0),
             width,
@@ -125,9 +126,14 @@ impl<'a> Layout<'a> {
     }
 
     fn png(&self, pixels: (u32, u32), style: &Style) -> Result<Vec<u8>, String> {
-        let (mut rgb, mut file) = (vec![0; 3 * pixels.0 as usize * pixels.1 as usize], Vec::new());
-        self.draw(&BitMapBackend::with_buffer(&mut rgb, pixels).into_drawing_area(), style)
+        // Letters sit on whole pixels, so small ones are drawn larger and then shrunk.
+        let zoom =
+            if pixels.0 < PNG_SCALE * self.width && pixels.0.max(pixels.1) <= MOST_PIXELS_ZOOMED { 3 } else { 1 };
+        let (large, mut file) = ((zoom * pixels.0, zoom * pixels.1), Vec::new());
+        let mut rgb = vec![0; 3 * large.0 as usize * large.1 as usize];
+        self.draw(&BitMapBackend::with_buffer(&mut rgb, large).into_drawing_area(), style)
             .map_err(|cause| cause.to_string())?;
+        let rgb = if zoom == 1 { rgb } else { shrunk(&rgb, pixels.0 as usize, zoom as usize) };
         let mut encoder = png::Encoder::new(&mut file, pixels.0, pixels.1);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
@@ -137,6 +143,17 @@ impl<'a> Layout<'a> {
             .map_err(|cause| cause.to_string())?;
         Ok(file)
     }
+}
+
+/// Each square of `zoom` pixels a side becomes one, in a picture that will be `width` wide.
+fn shrunk(rgb: &[u8], width: usize, zoom: usize) -> Vec<u8> {
+    let line = 3 * width * zoom;
+    let mean = |lines: &[u8], at: usize| {
+        let square = (0..zoom * zoom)
+            .map(|part| usize::from(lines[part / zoom * line + (at / 3 * zoom + part % zoom) * 3 + at % 3]));
+        (square.sum::<usize>() / (zoom * zoom)) as u8
+    };
+    rgb.chunks(line * zoom).flat_map(|lines| (0..3 * width).map(move |at| mean(lines, at))).collect()
 }
 
 pub(super) fn draw(chart: &Chart, credit: &str, style: &Style) -> Result<Picture, String> {

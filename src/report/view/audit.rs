@@ -30,7 +30,7 @@ impl Audit {
     }
 
     fn notation(&self, name: &str, is_share: bool, style: &Style) -> Notation {
-        style.numbers.for_all(
+        style.numbers.for_changes(
             is_share,
             self.findings()
                 .filter_map(|it| Some(it.differences.get(name)?.estimate))
@@ -45,11 +45,14 @@ impl Audit {
         let cell = |name: &str, words: &dyn Fn(&Difference) -> String| {
             number(finding.differences.get(name).map(words).unwrap_or_default())
         };
+        let first_clear = finding.differences.iter().find(|entry| entry.1.clear).map(|entry| entry.0);
+        let elsewhere =
+            first_clear.filter(|name| **name != self.metric).map(|name| format!(" for {name}")).unwrap_or_default();
         vec![
             cell(&self.metric, &|it| main.change(it.estimate.value)),
             cell(&self.metric, &|it| main.change_interval(it.estimate)),
             cell(LENGTH, &|it| length.change(it.estimate.value)),
-            text(finding.verdict.words()).strong_if(finding.verdict == Verdict::Matters),
+            text(format!("{}{elsewhere}", finding.verdict.words())).strong_if(finding.verdict == Verdict::Matters),
         ]
     }
 }

@@ -125,7 +125,12 @@ impl View for TuneView {
                 .collect();
             let verdict = best.blocked_by.first().map_or_else(
                 || "Reached with".to_owned(),
-                |target| format!("Out of reach: {target} blocks. The closest is"),
+                |target| {
+                    format!(
+                        "Out of reach: {target} blocks{}. The closest is",
+                        if tuning.targets.len() > 1 { ", with the other targets to meet too" } else { "" }
+                    )
+                },
             );
             page.note(format!(
                 "{}{verdict} {}",

@@ -24,29 +24,37 @@ pub(super) enum Figure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Variable {
-    Round,
+    AtHand(AtHand),
     Allies,
     Foes,
     Mine(Figure),
     Targets(Figure),
     Tailing,
-    MissilesInbound,
     Declared,
 }
 
+/// The commonest variables. They are read from an array, since a jump on the kind of variable is hard to predict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum AtHand {
+    Round,
+    Hull,
+    Tailed,
+    MissilesInbound,
+}
+
 pub(super) const VARIABLES: &[(&str, Variable, Kind)] = &[
-    ("round", Variable::Round, Kind::Number),
+    ("round", Variable::AtHand(AtHand::Round), Kind::Number),
     ("allies", Variable::Allies, Kind::Number),
     ("foes", Variable::Foes, Kind::Number),
-    ("me.hull", Variable::Mine(Figure::Hull), Kind::Number),
+    ("me.hull", Variable::AtHand(AtHand::Hull), Kind::Number),
     ("me.speed", Variable::Mine(Figure::Speed), Kind::Number),
     ("me.size", Variable::Mine(Figure::Size), Kind::Number),
     ("me.shield", Variable::Mine(Figure::Shield), Kind::Truth),
     ("me.weapons", Variable::Mine(Figure::Weapons), Kind::Number),
-    ("me.tailed", Variable::Mine(Figure::Tailed), Kind::Truth),
+    ("me.tailed", Variable::AtHand(AtHand::Tailed), Kind::Truth),
     ("me.reactor", Variable::Mine(Figure::Reactor), Kind::Truth),
     ("me.tailing", Variable::Tailing, Kind::Truth),
-    ("me.missiles_inbound", Variable::MissilesInbound, Kind::Number),
+    ("me.missiles_inbound", Variable::AtHand(AtHand::MissilesInbound), Kind::Number),
     ("target.hull", Variable::Targets(Figure::Hull), Kind::Number),
     ("target.speed", Variable::Targets(Figure::Speed), Kind::Number),
     ("target.size", Variable::Targets(Figure::Size), Kind::Number),
@@ -99,16 +107,20 @@ impl<const WORDS: usize> Fight<WORDS> {
         watcher: &mut impl Watcher<Event>,
     ) {
         let orders = if state[me].wounds_left > 0 { self.design(me).orders.as_slice() } else { &ADRIFT };
+        let at_hand = at_hand(state, me);
         for order in orders {
-            let holds_for =
-                |target, chance: &mut _| order.when.holds(&|variable| self.read(state, me, target, variable), chance);
-            if !order.reads_target && !holds_for(me, chance) {
+            let picked = if order.reads_target { self.pick(state, me, order, chance) } else { Some(me) };
+            let Some(picked) = picked else { continue };
+            let read = |variable| match variable {
+                Variable::AtHand(which) => at_hand[which as usize],
+                Variable::Tailing => state.tails(me, picked).into(),
+                _ => self.read(state, me, picked, variable),
+            };
+            if !order.when.holds(&read, chance) {
                 continue;
             }
-            let Some(target) = self.pick(state, me, order, chance) else { continue };
-            if order.reads_target && !holds_for(target, chance) {
-                continue;
-            }
+            let target = if order.reads_target { Some(picked) } else { self.pick(state, me, order, chance) };
+            let Some(target) = target else { continue };
             order.number.inspect(|&number| watcher.fired(number));
             watcher.see(Event::Declares { ship: me, initiative, manoeuvre: order.manoeuvre, target });
             let ship = &mut state[me];
@@ -144,14 +156,13 @@ impl<const WORDS: usize> Fight<WORDS> {
         tied.by_lot(chance)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn read(&self, state: &State<WORDS>, me: ShipId, target: ShipId, variable: Variable) -> f64 {
         let (whose, figure) = match variable {
-            Variable::Round => return state.round.into(),
+            Variable::AtHand(which) => return at_hand(state, me)[which as usize],
             Variable::Allies => return ((state.in_fight & self.berths[me.index()].side).size() - 1).into(),
             Variable::Foes => return self.foes(state, me).size().into(),
             Variable::Tailing => return state.tails(me, target).into(),
-            Variable::MissilesInbound => return state[me].missiles_inbound.into(),
             Variable::Declared => return (state[target].declared as u8).into(),
             Variable::Mine(figure) => (me, figure),
             Variable::Targets(figure) => (target, figure),
@@ -167,4 +178,10 @@ impl<const WORDS: usize> Fight<WORDS> {
             Figure::Reactor => (ship.explodes_at != NEVER).into(),
         }
     }
+}
+
+#[inline(always)]
+fn at_hand<const WORDS: usize>(state: &State<WORDS>, me: ShipId) -> [f64; 4] {
+    let ship = &state[me];
+    [state.round.into(), ship.hull.0 as f64, ship.tailers.has_any().into(), ship.missiles_inbound.into()]
 }

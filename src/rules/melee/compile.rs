@@ -7,6 +7,7 @@ use super::fight::{Fight, Options, Until};
 use super::fighter::{Fighter, HitPoints, PainThreshold};
 use super::keys::{SITUATIONS, UNTIL};
 use super::orders::{ACTIONS, Action, Order, VARIABLES, Variable};
+use super::state::FighterId;
 use super::{MARK_NAMES, SHIELD_BROKEN};
 use crate::chance::Grid;
 use crate::dice::Dice;
@@ -19,6 +20,7 @@ use crate::scenario::Node;
 use crate::tactics::Condition;
 use crate::text::Flaw;
 use indexmap::{IndexMap, IndexSet};
+use std::sync::Arc;
 
 const PARRY_DEFENCE: i64 = 5;
 /// What an initiative roll gains before the defence bonuses come off it.
@@ -40,6 +42,8 @@ struct Compiler<'a> {
     outline: Outline,
     policies: IndexMap<&'a str, Vec<Written<'a>>>,
     helpless: Dice,
+    /// For each side and aim.
+    foes: IndexMap<(usize, Aim), Arc<[FighterId]>>,
     swings: Vec<Swing>,
     guards: Vec<Guard>,
 }
@@ -58,7 +62,15 @@ pub(super) fn fight(scenario: &Node, problems: &mut Problems) -> Option<Fight> {
     }
 
     let helpless = D20P.against(&options["helpless_defence"].dice());
-    let mut compiler = Compiler { scenario, outline, policies, helpless, swings: Vec::new(), guards: Vec::new() };
+    let mut compiler = Compiler {
+        scenario,
+        outline,
+        policies,
+        helpless,
+        foes: IndexMap::new(),
+        swings: Vec::new(),
+        guards: Vec::new(),
+    };
     let fighters: Vec<Fighter> = units.iter().enumerate().map(|(unit, node)| compiler.fighter(unit, node)).collect();
     let Compiler { outline, swings, guards, .. } = compiler;
     let unit_of: Vec<usize> =
@@ -76,6 +88,7 @@ pub(super) fn fight(scenario: &Node, problems: &mut Problems) -> Option<Fight> {
             last_second: Seconds(outline.time_limit as i32),
         },
         second_settles_at: Seconds(settles_at.fold(0.0, f64::max) as i32),
+        pairs: super::exact::pairs(&fighters),
         members: members.collect(),
         names: outline.member_names(),
         attacks: Grid::new(swings.len() * guards.len()),
@@ -140,7 +153,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn fighter(&mut self, unit: usize, node: &Node) -> Fighter {
-        let (orders, stance_defences) = self.orders(node);
+        let (orders, stance_defences) = self.orders(node, self.outline.units[unit].side);
         let first_guard = self.add_guards(node, &stance_defences);
         let alertness = bonus(&MIND, &node["wis"]) + bonus(&DEXTERITY_DEFENCE, &node["dex"]);
         let encumbrance = self.gear("armour", &node["armour"])["initiative"].whole();
@@ -171,7 +184,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The fighter's orders, and the defence of each stance that they use, no stance first.
-    fn orders(&mut self, node: &Node) -> (Vec<Order>, IndexSet<i64>) {
+    fn orders(&mut self, node: &Node, side: usize) -> (Vec<Order>, IndexSet<i64>) {
         let policy = node["tactics"].given().map(Node::text);
         let written = policy.map(|id| self.policies[id].clone()).unwrap_or_default();
         let numbers = policy.map(|id| rule_numbers(&mut self.outline, id, written.len())).into_iter().flatten();
@@ -199,6 +212,7 @@ impl<'a> Compiler<'a> {
                 reads_target: rule.when.reads(Variable::is_of_target),
                 when: rule.when,
                 aim: rule.aim,
+                foes: self.foes(side, rule.aim),
                 action: rule.action,
                 swing,
                 stance: defences.insert_full(defence).0 as u32,
@@ -207,6 +221,18 @@ impl<'a> Compiler<'a> {
             });
         }
         (orders, defences)
+    }
+
+    fn foes(&mut self, side: usize, aim: Aim) -> Arc<[FighterId]> {
+        let (only, outline) = (if let Aim::Unit(unit) = aim { Some(unit) } else { None }, &self.outline);
+        let foes = self.foes.entry((side, aim)).or_insert_with(|| {
+            let members =
+                outline.units.iter().enumerate().flat_map(|(place, unit)| vec![(place, unit.side); unit.count]);
+            let is_foe =
+                |(unit, its_side): (usize, usize)| its_side != side && only.is_none_or(|only| only == Some(unit));
+            (0..).zip(members).filter(|member| is_foe(member.1)).map(|member| FighterId(member.0)).collect()
+        });
+        foes.clone()
     }
 
     fn add_swing(&mut self, node: &Node, action: Action, stance: &Node) -> usize {

@@ -1,16 +1,20 @@
 //! What exact odds need of a melee. They are only for one against one, where nobody shouts or gives first aid.
 
+use super::TRAUMA;
 use super::fight::{Fight, what_follows};
 use super::fighter::{Fighter, HitPoints};
 use super::state::State;
 use crate::chance::{Chance, Nobody};
-use crate::engine::{Finite, Game, MAX_STATES, Next, StateKey};
+use crate::engine::{Finite, Game, MAX_STATES, Next, Outcome, StateKey};
 
 /// About how many states the clocks, shields and trauma make of each pair of hit points and stances.
 const STATES_A_PAIR: f64 = 1000.0;
 
-/// Says at once what a long search would find out.
-pub(super) fn why_too_large(fight: &Fight) -> Option<&'static str> {
+/// Up to this many pairs, there is time to follow everything.
+const FEW_PAIRS: f64 = 400.0;
+
+/// How many combinations of hit points and stances the fighters can be in.
+pub(super) fn pairs(fighters: &[Fighter]) -> f64 {
     let conditions = |fighter: &Fighter| {
         let hit_points = match &fighter.hit_points {
             HitPoints::Fixed(hp) => hp.0 as f64,
@@ -20,11 +24,16 @@ pub(super) fn why_too_large(fight: &Fight) -> Option<&'static str> {
         };
         hit_points * fighter.stances as f64
     };
+    fighters.iter().take(2).map(conditions).product()
+}
+
+/// Says at once what a long search would find out.
+pub(super) fn why_too_large(fight: &Fight) -> Option<&'static str> {
     if fight.unit_of.len() > 2 {
         return Some("a melee of more than one against one is past the limit of 20 million states");
     }
-    let states = STATES_A_PAIR * fight.fighters.iter().map(conditions).product::<f64>();
-    (states > MAX_STATES as f64).then_some("these hit points and stances are past the limit of 20 million states")
+    (STATES_A_PAIR * fight.pairs > MAX_STATES as f64)
+        .then_some("these hit points and stances are past the limit of 20 million states")
 }
 
 impl Finite for Fight {
@@ -71,6 +80,16 @@ impl Finite for Fight {
         state.strikes.pop();
         self.land(state, target, hit, &mut Nobody);
         what_follows(state)
+    }
+
+    /// Who has had a trauma would triple the states of a large duel.
+    fn shed(&self, state: &mut State, shed: &mut Outcome) {
+        if self.pairs > FEW_PAIRS {
+            for (combatant, fate) in state.combatants.iter_mut().zip(&mut shed.fates) {
+                fate.marks |= TRAUMA;
+                combatant.marks.0 &= !TRAUMA.0;
+            }
+        }
     }
 
     fn rank(&self, state: &State) -> Option<i64> {

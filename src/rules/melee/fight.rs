@@ -45,6 +45,8 @@ pub(super) struct Fight {
     pub attacks: Grid<Hit>,
     /// From this second on, no tactics tell one second from another.
     pub second_settles_at: Seconds,
+    /// A measure of the work for exact odds.
+    pub pairs: f64,
 }
 
 impl Fight {
@@ -80,13 +82,8 @@ impl Fight {
     /// Everyone who is due chooses from the state at the start of the second, and only then does anything change.
     #[inline(always)]
     fn declare(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) {
-        let mut actors = 0;
-        state.actors.resize(state.due.len() + 1, FighterId(0));
-        for (id, &due) in (0..).zip(&state.due) {
-            state.actors[actors] = FighterId(id);
-            actors += usize::from(due == state.now);
-        }
-        let mut candidates = std::mem::take(&mut state.candidates);
+        let actors = state.actors_due;
+        let mut candidates = state.candidates.take().unwrap_or_default();
         for place in (0..actors).rev() {
             let actor = state.actors[place];
             let (order, target) = self.choose(state, actor, &mut candidates, chance);
@@ -95,7 +92,7 @@ impl Fight {
             state.strikes.push(Choice { actor, order: order as u32, target, guard: guard as u32 });
         }
         candidates.forget();
-        state.candidates = candidates;
+        state.candidates = Some(candidates);
 
         let mut strikes = 0;
         for place in 0..actors {
@@ -193,8 +190,15 @@ fn shout(state: &mut State, side: u16) {
 
 #[inline(always)]
 fn wait_for_next_action(state: &mut State) -> Next {
-    let next = state.due.iter().fold(NEVER.0, |soonest, due| soonest.min(due.0));
-    Next::Wait((next - std::mem::replace(&mut state.now.0, next)) as u32)
+    let (mut next, mut count, actors) = (NEVER, 0, state.actors.as_mut_slice());
+    for (id, &due) in (0..).zip(&state.due) {
+        count = std::hint::select_unpredictable(due < next, 0, count);
+        next = next.min(due);
+        actors[count] = FighterId(id);
+        count += usize::from(due == next);
+    }
+    state.actors_due = count;
+    Next::Wait((next - std::mem::replace(&mut state.now, next)).0 as u32)
 }
 
 #[inline(always)]
@@ -219,6 +223,7 @@ impl Game for Fight {
         state.combatants.clear();
         state.due.clear();
         state.strikes.clear();
+        state.actors.resize(self.unit_of.len(), FighterId(0));
         state.standing.clear();
         state.standing.resize(self.outline.sides.len(), 0);
         (state.now, state.all_alert_at, state.in_pain) = (Seconds(0), Seconds(0), None);

@@ -6,7 +6,12 @@ use crate::chance::{Chance, RuleNumber};
 use crate::rules::policy::Aim;
 use crate::rules::quantity::Seconds;
 use crate::tactics::{Condition, Kind};
+use std::hint::select_unpredictable;
 use std::ops::Range;
+use std::sync::Arc;
+
+/// Up to this many foes are searched again sooner than an earlier search is found.
+const FEW_FOES: usize = 8;
 
 pub(super) const ACTIONS: &[&str] = &["attack", "jab", "shout", "wait", "parry", "flee"];
 
@@ -74,6 +79,8 @@ pub(super) struct Order {
     /// If `when` does not read the target, it is picked only once the rule holds. The odds are the same.
     pub reads_target: bool,
     pub aim: Aim,
+    /// Those whom it can ever be aimed at.
+    pub foes: Arc<[FighterId]>,
     pub action: Action,
     /// The place of its swing, if it attacks.
     pub swing: Option<usize>,
@@ -88,19 +95,17 @@ pub(super) struct Order {
 pub(super) struct Candidates {
     searches: Vec<(usize, Aim, Range<usize>)>,
     found: Vec<FighterId>,
-    used: usize,
 }
 
 impl Candidates {
     pub fn forget(&mut self) {
         self.searches.clear();
-        self.used = 0;
     }
 }
 
 impl Fight {
     /// The place of the first of the fighter's orders that holds and is possible, and its target.
-    #[inline]
+    #[inline(always)]
     pub fn choose(
         &self,
         state: &State,
@@ -112,7 +117,7 @@ impl Fight {
         for (place, order) in fighter.orders.iter().enumerate() {
             let picks_first = order.reads_target;
             let Some(mut target) =
-                (if picks_first { self.pick(state, fighter.side, order.aim, candidates, chance) } else { Some(me) })
+                (if picks_first { self.pick(state, fighter.side, order, candidates, chance) } else { Some(me) })
             else {
                 continue;
             };
@@ -121,7 +126,7 @@ impl Fight {
                 continue;
             }
             if !picks_first && (order.swing.is_some() || matches!(order.aim, Aim::Unit(_))) {
-                let Some(picked) = self.pick(state, fighter.side, order.aim, candidates, chance) else { continue };
+                let Some(picked) = self.pick(state, fighter.side, order, candidates, chance) else { continue };
                 target = picked;
             }
             return (place, target);
@@ -156,47 +161,63 @@ impl Fight {
             .count()
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(
         &self,
         state: &State,
         side: usize,
-        aim: Aim,
+        order: &Order,
         candidates: &mut Candidates,
         chance: &mut impl Chance,
     ) -> Option<FighterId> {
-        let known = candidates.searches.iter().find(|search| (search.0, search.1) == (side, aim));
-        let tied = known.map(|search| search.2.clone()).unwrap_or_else(|| self.search(state, side, aim, candidates));
-        let tied = &candidates.found[tied];
+        let mut few = [FighterId(0); FEW_FOES + 1];
+        let tied = if order.foes.len() <= FEW_FOES {
+            let count = self.search(state, order, &mut few);
+            &few[..count]
+        } else {
+            self.search_once(state, side, order, candidates)
+        };
         tied.get(chance.lot(tied.len())).copied()
     }
 
-    fn search(&self, state: &State, side: usize, aim: Aim, candidates: &mut Candidates) -> Range<usize> {
+    #[inline(never)]
+    fn search_once<'a>(
+        &self,
+        state: &State,
+        side: usize,
+        order: &Order,
+        candidates: &'a mut Candidates,
+    ) -> &'a [FighterId] {
+        let Candidates { searches, found } = candidates;
+        let known =
+            searches.iter().find(|search| (search.0, search.1) == (side, order.aim)).map(|search| search.2.clone());
+        let tied = known.unwrap_or_else(|| {
+            let start = searches.last().map_or(0, |search| search.2.end);
+            found.resize(found.len().max(start + order.foes.len() + 1), FighterId(0));
+            let tied = start..start + self.search(state, order, &mut found[start..]);
+            searches.push((side, order.aim, tied.clone()));
+            tied
+        });
+        &found[tied]
+    }
+
+    /// Puts those who tie for the aim into `found`, which has room for one more than the foes, and counts them.
+    #[inline(always)]
+    fn search(&self, state: &State, order: &Order, found: &mut [FighterId]) -> usize {
         const PASSED_OVER: i64 = 1 << 60;
-        let (members, sign, helpless_penalty) = match aim {
-            Aim::Weakest => (0..state.combatants.len(), 1, 0),
-            Aim::Strongest => (0..state.combatants.len(), -1, 0),
-            Aim::Random => (0..state.combatants.len(), 0, 0),
-            Aim::Threatening => (0..state.combatants.len(), 1, PASSED_OVER),
-            Aim::Unit(unit) => (unit.map_or(0..0, |unit| self.members[unit].clone()), 1, 0),
-        };
-        let start = candidates.used;
-        if candidates.found.len() <= start + members.len() {
-            candidates.found.resize(start + members.len() + 1, FighterId(0));
-        }
-        // The least score wins. There are no branches here, since they could not be predicted.
-        let (mut best, mut end) = (i64::MAX - 1, start);
-        for (id, other) in members.clone().zip(&state.combatants[members]) {
-            let score = sign * other.hp.0 + helpless_penalty * i64::from(self.is_helpless(other, state.now));
-            let is_foe = (usize::from(other.side) != side) & other.is_in_fight();
-            let score = std::hint::select_unpredictable(is_foe, score, i64::MAX);
-            end = std::hint::select_unpredictable(score < best, start, end);
+        let sign = i64::from(order.aim != Aim::Random) - 2 * i64::from(order.aim == Aim::Strongest);
+        // The least score wins. There are no branches on the foes, since those could not be predicted.
+        let (mut best, mut count) = (i64::MAX - 1, 0);
+        for &id in order.foes.iter() {
+            let foe = &state[id];
+            let passed_over =
+                if order.aim == Aim::Threatening { i64::from(self.is_helpless(foe, state.now)) } else { 0 };
+            let score = select_unpredictable(foe.is_in_fight(), sign * foe.hp.0 + PASSED_OVER * passed_over, i64::MAX);
+            count = select_unpredictable(score < best, 0, count);
             best = best.min(score);
-            candidates.found[end] = FighterId(id as u16);
-            end += usize::from(score == best);
+            found[count] = id;
+            count += usize::from(score == best);
         }
-        candidates.used = end;
-        candidates.searches.push((side, aim, start..end));
-        start..end
+        count
     }
 }

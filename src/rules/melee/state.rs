@@ -55,14 +55,16 @@ pub(super) struct State {
     pub sides_standing: u16,
     /// Nobody is surprised from this second on.
     pub all_alert_at: Seconds,
+    /// The first `actors_due` of these act in the coming second.
+    pub actors: Vec<FighterId>,
+    pub actors_due: usize,
     /// The attacks of this second that have yet to land, the next one last.
     pub strikes: Vec<Choice>,
     pub in_pain: Option<FighterId>,
     /// Only for exact odds: the next strike is known to fell its target.
     pub is_felling: bool,
     /// Working space, of no meaning between steps.
-    pub candidates: Candidates,
-    pub actors: Vec<FighterId>,
+    pub candidates: Option<Box<Candidates>>,
 }
 
 /// Exact odds copy a state for every path, so a copy reuses its room.
@@ -79,7 +81,8 @@ impl Clone for State {
         self.due.clone_from(&other.due);
         self.standing.clone_from(&other.standing);
         self.strikes.clone_from(&other.strikes);
-        self.is_felling = other.is_felling;
+        self.actors.clone_from(&other.actors);
+        (self.actors_due, self.is_felling) = (other.actors_due, other.is_felling);
         (self.now, self.all_alert_at, self.in_pain) = (other.now, other.all_alert_at, other.in_pain);
         (self.all_standing, self.sides_standing) = (other.all_standing, other.sides_standing);
     }
