@@ -35,7 +35,7 @@ def play_shard(command: str, scenario: str, flags: Sequence[str], shard: str) ->
         return Path(folder, "out", "shard.json").read_bytes()
 
 
-def submit(client: Client, command: str, file: Path, flags: Sequence[str], shards: int) -> list[Future]:
+def submit(client: Client, command: str, file: Path, flags: Sequence[str], shards: int) -> list["Future[bytes]"]:
     """A shard is a pure function of its arguments, so Dask can play again any that a lost worker held."""
     scenario = json.loads(oddsmith("validate", str(file), "--json"))["scenarios"][0]["toml"]
     return [
@@ -43,7 +43,7 @@ def submit(client: Client, command: str, file: Path, flags: Sequence[str], shard
     ]
 
 
-def merge(shards: Sequence[Future], flags: Sequence[str]) -> str:
+def merge(shards: Sequence["Future[bytes]"], flags: Sequence[str]) -> str:
     """What `oddsmith merge` prints."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}.json") for number in range(len(shards))]

@@ -178,10 +178,6 @@ impl Error {
         self.cause
     }
 
-    pub(crate) fn first_message(&self) -> &str {
-        self.problems.first().map_or("", |problem| &problem.flaw.message)
-    }
-
     pub(crate) fn styled(&self) -> String {
         self.render(&Renderer::styled())
     }

@@ -60,7 +60,8 @@ pub(crate) fn nearest<'a, S: AsRef<str>>(name: &str, known: &'a [S]) -> Option<&
 pub(crate) fn keyword(word: &str) -> String {
     const AMERICAN: [(&str, &str); 4] =
         [("defense", "defence"), ("armor", "armour"), ("maneuver", "manoeuvre"), ("duelist", "duellist")];
-    let plain = word.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
+    let plain = if word.is_ascii() { word.to_owned() } else { word.nfkc().collect() };
+    let plain = plain.trim().to_lowercase().replace(['-', ' '], "_");
     AMERICAN.iter().fold(plain, |word, (from, to)| if word.contains(from) { word.replace(from, to) } else { word })
 }
 

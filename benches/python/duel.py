@@ -18,7 +18,8 @@ def compiled(function: Callable[..., int]) -> Callable[..., int]:
         return function
     import numba
 
-    return numba.njit(function)
+    jitted: Callable[..., int] = numba.njit(function)
+    return jitted
 
 
 @compiled

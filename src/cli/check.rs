@@ -49,6 +49,11 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Ended {
         let (flags, files) = (&console.flags, check::files(&self.paths, &self.exclude)?);
+        if self.update && flags.fights.is_some_and(|fights| fights < BASELINE_FIGHTS / 4) {
+            super::console::warn(
+                "a baseline of so few fights is too rough for the usual tolerances, and its checks will be `unsure`",
+            );
+        }
         let settings = Settings {
             baseline: self.baseline.clone(),
             update_with: self.update.then(|| flags.fights.unwrap_or(BASELINE_FIGHTS)),

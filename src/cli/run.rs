@@ -26,8 +26,8 @@ impl Args {
             return Err(Error::input("exact odds play no fights, so --per-fight cannot go with --exact"));
         }
         // A slip in [[expect]] does not stop a run, but is not passed over either.
-        if let Err(error) = study::check::cases(&self.file, scenario.as_draft()) {
-            warn(&format!("`check` would refuse this scenario: {}", error.first_message()));
+        if let Some(slip) = study::check::first_slip(&scenario) {
+            warn(&format!("`check` would refuse this scenario: {}", slip.message));
         }
         let mut folder = console.folder(&self.file, "")?;
         let run = console.working(|progress| match console.flags.shard {

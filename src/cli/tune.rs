@@ -1,5 +1,5 @@
 use super::console::Console;
-use super::flags::{assignment, number_within};
+use super::flags::{assignment, change, number_within};
 use super::{Ended, Verdict};
 use crate::problem::Error;
 use crate::report::view::tune::TuneView;
@@ -50,7 +50,9 @@ impl Args {
         let (draft, folder) = (console.draft(&self.file)?, console.folder(&self.file, "tune")?);
         let tune = |step: String| {
             let mut draft = draft.clone();
-            name.iter().try_for_each(|axis| draft.variant(axis, &step))?;
+            name.iter().try_for_each(|axis| {
+                draft.variant(axis, &step).and_then(|()| change(&mut draft, &[], &console.flags.set))
+            })?;
             Ok((
                 step,
                 console.working(|progress| study::tune(&draft, &self.vary, &self.target, self.tolerance, progress))?,

@@ -33,7 +33,7 @@ impl Args {
 fn validated(file: &Path, console: &Console) -> Result<Scenario, Error> {
     let scenario = console.scenario(file)?;
     measure::requested(&scenario)?;
-    check::cases(file, scenario.as_draft())?;
+    check::cases(file, &scenario)?;
     for (axis, step) in scenario.as_draft().variants() {
         let mut draft = scenario.draft();
         draft

@@ -107,18 +107,25 @@ impl Notation {
         }
     }
 
-    /// As [`Self::value`], but says so plainly of what was never seen.
+    /// As [`Self::value`], but says so plainly of what was never or always seen.
     pub fn seen(self, estimate: Estimate) -> String {
-        if self.is_share && estimate.value == 0.0 { "none".to_owned() } else { self.value(estimate) }
+        match estimate.value {
+            0.0 if self.is_share => "none".to_owned(),
+            1.0 if self.is_share => "all".to_owned(),
+            _ => self.value(estimate),
+        }
     }
 
     /// Rounded outwards.
     pub fn interval(self, estimate: Estimate) -> String {
-        // A share near 0 or 1 is known far better than the others in its column.
+        let [low, high] = self.outwards(estimate);
+        format!("{} to {}", self.digits(low), self.number(high))
+    }
+
+    /// A share near 0 or 1 is known far better than the others in its column.
+    pub fn sharpened_for(self, estimate: Estimate) -> Self {
         let is_extreme = self.is_share && estimate.value.min(1.0 - estimate.value) < 0.01;
-        let notation = if is_extreme { self.numbers.notation(true, estimate.margin()) } else { self };
-        let [low, high] = notation.outwards(estimate);
-        format!("{} to {}", notation.digits(low), notation.number(high))
+        if is_extreme { self.numbers.notation(true, estimate.margin()) } else { self }
     }
 
     fn outwards(self, estimate: Estimate) -> [f64; 2] {

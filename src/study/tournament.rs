@@ -1,7 +1,7 @@
 //! Every policy against every other.
 
 use super::measure;
-use crate::engine::{Amount, Progress};
+use crate::engine::{Amount, Plan, Progress};
 use crate::problem::Error;
 use crate::scenario::{KeyPath, Scenario, Value};
 use crate::stats::{Confidence, Estimate, Metric};
@@ -26,6 +26,8 @@ pub struct Tournament {
     pub cycles: Vec<Vec<String>>,
     #[serde(skip)]
     pub(crate) scenario: Scenario,
+    #[serde(skip)]
+    pub(crate) plan: Plan,
 }
 
 #[derive(Serialize)]
@@ -123,7 +125,7 @@ pub fn tournament(
     })?;
     let (units, (standings, dominant, cycles)) = (seats.map(|seat| seat.name), Default::default());
     let mut tournament =
-        Tournament { units, policies, matches, standings, dominant, cycles, scenario: scenario.clone() };
+        Tournament { units, policies, matches, standings, dominant, cycles, scenario: scenario.clone(), plan };
     tournament.judge();
     Ok(tournament)
 }

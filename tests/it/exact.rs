@@ -30,8 +30,10 @@ fn one_hit_point_each_is_two_in_three_for_the_first() {
 #[test]
 fn exact_odds_agree_with_ten_million_fights() {
     let desk = Desk::new();
-    let cases = ["melee_duel", "bridge_cruiser", "bridge_boarding", "bridge_last_stand"].map(|name| case(name).into());
-    for file in files_under("scenarios/bridge", "toml").into_iter().chain(cases) {
+    let cases = ["bridge_cruiser", "bridge_boarding", "bridge_last_stand"].map(|name| case(name).into());
+    let duels = ["knight_vs_raider", "affair_of_honour", "weapons_table"]
+        .map(|name| format!("{ROOT}/scenarios/melee/{name}.toml").into());
+    for file in files_under("scenarios/bridge", "toml").into_iter().chain(cases).chain(duels) {
         let [exact, sampled] =
             ["--exact", "-n 10M"].map(|amount| desk.json(&format!("run '{}' {amount}", file.display())));
         assert_eq!(exact["method"], "exact");
@@ -62,10 +64,12 @@ fn fights_that_are_too_large_are_refused_with_the_advice_to_sample() {
 #[test]
 fn sampling_best_play_gives_the_solved_figure() {
     let desk = Desk::new();
-    let solved = desk.json("solve @bridge_cruiser");
+    let small = "@bridge_cruiser --set enemy.hp=9 --set crew.members.pilot.count=0";
+    let solved = desk.json(&format!("solve {small}"));
     let [best, written] = ["best", "written"].map(|key| solved[key].as_f64().unwrap());
-    assert!(best > written && (written - 0.72267).abs() < 0.0008);
-    let sampled = &desk.json("run @bridge_cruiser --set crew.tactics=best -n 300k")["metrics"];
+    assert!(best > written + 0.01);
+    assert!((written - value(&desk.json(&format!("run {small} --exact"))["metrics"]["win.crew"])).abs() < 1e-11);
+    let sampled = &desk.json(&format!("run {small} --set crew.tactics=best -n 300k"))["metrics"];
     assert!((value(&sampled["win.crew"]) - best).abs() < 5.0 * standard_error(&sampled["win.crew"]));
     assert!(
         (value(&sampled["win.enemy"]) - solved["losses"]["best"].as_f64().unwrap()).abs()

@@ -30,6 +30,7 @@ fn any_encoding_line_end_or_spelling_gives_the_same_result() {
         ("great_sword", "Great Sword"),
         ("shield_breakage = false", "Shield-Breakage = False"),
         ("\"melee\"", "\"MELEE\""),
+        ("\"melee\"", "\"ｍｅｌｅｅ\""),
         ("é", "e\u{301}"),
     ];
     forms.extend(respellings.map(|(from, to)| clean.replace(from, to).into_bytes()));

@@ -81,3 +81,9 @@ fn find_gives_up_at_its_limit() {
     assert_eq!(ran.code, 1);
     assert_has(&ran.err, "100,000,000");
 }
+
+/// The slowest input that fuzzing has found: only listing its totals shows that they are under the limit.
+#[test]
+fn dice_whose_totals_must_be_counted_are_accepted() {
+    assert!(oddsmith::kit::Dice::parse("634d4*5555/4*55/5d643").is_ok());
+}

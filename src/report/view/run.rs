@@ -62,7 +62,11 @@ impl RunView {
     }
 
     fn notation(&self, metric: Metric, estimate: Estimate, style: &Style) -> Notation {
-        if metric.is_share() { self.shares(style) } else { style.numbers.for_metric(metric, [estimate]) }
+        if metric.is_share() {
+            self.shares(style).sharpened_for(estimate)
+        } else {
+            style.numbers.for_metric(metric, [estimate])
+        }
     }
 
     /// A row for each metric, with its interval.

@@ -45,12 +45,11 @@ impl View for Solved {
             .take(MOST_MISTAKES)
             .enumerate()
         {
-            let heading = format!(
-                "{}. Costs {} of all fights, and comes up {} times in 100 fights",
-                place + 1,
-                share(it.loss).text,
-                style.numbers.fixed(100.0 * it.times_a_fight, if it.times_a_fight < 0.1 { 2 } else { 0 })
-            );
+            let often = match it.times_a_fight {
+                times @ 0.1.. => format!("{} times a fight", style.numbers.fixed(times, 1)),
+                times => format!("in 1 fight of {}", style.numbers.count((1.0 / times).round() as u64)),
+            };
+            let heading = format!("{}. Costs {} of all fights, and comes up {often}", place + 1, share(it.loss).text);
             page.list(
                 heading,
                 vec![

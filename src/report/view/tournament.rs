@@ -1,6 +1,6 @@
 //! Every policy against every other.
 
-use super::{chart, estimate_columns, joined, named, page_of, source_of};
+use super::{chart, estimate_columns, joined, named, page_of};
 use crate::exhibit::{Chart, Heat, Panel, Plot, Scale};
 use crate::report::numbers::Notation;
 use crate::report::page::{Page, Table, number, text};
@@ -80,7 +80,7 @@ impl View for Tournament {
 
 impl Report for Tournament {
     fn source(&self) -> (Draft, u64) {
-        source_of(&self.scenario)
+        (self.scenario.as_draft().pinned_to(self.plan), self.plan.seed)
     }
 
     fn frames(&self) -> Vec<Frame<'_>> {

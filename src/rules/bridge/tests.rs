@@ -283,6 +283,6 @@ fn senseless_scenarios_are_refused() {
         ("enemy.tactics=[{when='points > 1', do='flee'}]", "unknown variable `points`"),
     ] {
         let error = testing::scenario(BASE, "crew.members", changes).err().expect(changes);
-        assert!(error.first_message().contains(message), "{changes}: {error}");
+        assert!(error.to_string().contains(message), "{changes}: {error}");
     }
 }

@@ -40,14 +40,19 @@ impl Finite for Fight {
     #[inline]
     fn identify(&self, state: &State, key: &mut StateKey) {
         let goes_on = !state.is_decided() && !state.is_felling;
-        for (combatant, &due) in state.combatants.iter().zip(&state.due) {
+        for ((combatant, &due), &foe_due) in state.combatants.iter().zip(&state.due).zip(state.due.iter().rev()) {
             key.push(combatant.hp.0);
             key.push(combatant.max_hp.0);
             key.push(combatant.marks.0);
             if goes_on {
                 key.push(combatant.stance);
                 key.push((due - state.now).0);
-                key.push((self.helpless_until(combatant) - state.now).0.max(0));
+                // Being helpless matters only if it lasts until the foe next acts.
+                key.push(if self.is_helpless(combatant, foe_due) {
+                    (self.helpless_until(combatant) - state.now).0
+                } else {
+                    0
+                });
             }
         }
         key.push(if goes_on { state.now.min(self.second_settles_at).0 } else { 0 });
@@ -79,6 +84,8 @@ impl Finite for Fight {
         let hit = chance.among(if std::mem::take(&mut state.is_felling) { felling } else { survived });
         state.strikes.pop();
         self.land(state, target, hit, &mut Nobody);
+        // For one who is out, a trauma check can only leave the mark that is shed.
+        state.in_pain = state.in_pain.filter(|&id| self.pairs <= FEW_PAIRS || state[id].is_in_fight());
         what_follows(state)
     }
 

@@ -113,7 +113,7 @@ fn senseless_fighters_are_refused_and_doubtful_ones_draw_a_warning() {
         ("a.tactics=[{do='attack', target='z'}]", "unknown target `z`"),
     ] {
         let error = testing::scenario(BASE, "fighters", changes).err().expect(changes);
-        assert!(error.first_message().contains(message), "{changes}: {error}");
+        assert!(error.to_string().contains(message), "{changes}: {error}");
     }
     assert!(scenario("a.weapon=halberd; a.shield=small").warnings().any(|warning| warning.contains("two hands")));
     assert_eq!(scenario("a.weapon=mace; a.shield=small").warnings().count(), 0);

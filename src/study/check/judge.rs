@@ -79,6 +79,18 @@ pub(super) fn judge(case: &Case, confidence: Confidence, max_fights: u64, role: 
             .zip(verdicts(&sampled))
             .filter(|entry| *entry.0 == Verdict::Unsure)
             .for_each(|(settled, now)| *settled = now);
+        // Once the error of a stored figure is nearly all of the doubt, more fights cannot settle it.
+        let can_settle =
+            |&(metric, demand): &(Metric, Demand)| match (demand, sampled.estimate_with(confidence, metric, outline)) {
+                (Demand::Near { stored, .. }, Some(estimate)) => {
+                    4.0 * estimate.margin() > confidence.z() * stored.error
+                }
+                _ => true,
+            };
+        if !case.demands.iter().zip(&settled).any(|(demand, verdict)| *verdict == Verdict::Unsure && can_settle(demand))
+        {
+            break;
+        }
         if look == BORDERLINE && look < max_fights && settled.contains(&Verdict::Unsure) {
             exact = exact_if_cheaper(case, &metrics, max_fights - look);
         }

@@ -5,7 +5,7 @@ mod judge;
 mod suite;
 
 pub(crate) use baseline::Baseline;
-pub(crate) use suite::{Tolerance, cases, files};
+pub(crate) use suite::{Tolerance, cases, files, first_slip};
 
 use super::measure;
 use super::shard::Shard;
@@ -104,7 +104,7 @@ pub(crate) fn check(
 
     let (mut entries, mut problems, mut fragments) = (Vec::<Entry>::new(), Problems::default(), Vec::new());
     for file in files {
-        match load(file).and_then(|draft| draft.map(|draft| cases(file, &draft)).transpose()) {
+        match load(file).and_then(|draft| draft.map(|draft| cases(file, &draft.check()?)).transpose()) {
             Ok(Some(cases)) => entries.push((key_of(file), cases)),
             Ok(None) => fragments.push(file),
             Err(error) => problems.absorb(error),

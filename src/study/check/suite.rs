@@ -2,7 +2,7 @@
 
 use super::baseline::{Baseline, Figure};
 use crate::problem::{Error, Place, Problems};
-use crate::scenario::{Draft, Node, Scenario, number_in, split_assignment};
+use crate::scenario::{Node, Scenario, number_in, split_assignment};
 use crate::stats::{Metric, Statistic};
 use crate::text::Flaw;
 use globset::{Glob, GlobMatcher};
@@ -97,15 +97,14 @@ pub(crate) fn stored_metrics(scenario: &Scenario) -> impl Iterator<Item = Metric
 }
 
 /// The scenario as it stands first, and then one case for each choice of variants that its `[[expect]]` makes.
-pub(crate) fn cases(file: &Path, draft: &Draft) -> Result<Vec<Case>, Error> {
-    let scenario = draft.clone().check()?;
+pub(crate) fn cases(file: &Path, scenario: &Scenario) -> Result<Vec<Case>, Error> {
     let case = |variant, scenario| Case { file: file.to_owned(), variant, scenario, demands: Vec::new() };
     let (mut cases, mut problems) = (vec![case(Vec::new(), scenario.clone())], Problems::default());
     for expectation in scenario.values()["expect"].items() {
         let variant: Vec<(String, String)> =
             expectation["variant"].entries().map(|(axis, step)| (axis.to_owned(), step.text().to_owned())).collect();
         if cases.iter().all(|known| known.variant != variant) {
-            let mut varied = draft.clone();
+            let mut varied = scenario.draft();
             variant
                 .iter()
                 .try_for_each(|(axis, step)| varied.variant(axis, step))
@@ -118,6 +117,13 @@ pub(crate) fn cases(file: &Path, draft: &Draft) -> Result<Vec<Case>, Error> {
         }
     }
     problems.stop_on_errors().map(|()| cases)
+}
+
+/// The first fault in an expectation that needs no variant to be read.
+pub(crate) fn first_slip(scenario: &Scenario) -> Option<Flaw> {
+    let mut plain =
+        scenario.values()["expect"].items().iter().filter(|expectation| expectation["variant"].given().is_none());
+    plain.find_map(|expectation| band(expectation, scenario).err()).map(|fault| fault.1)
 }
 
 fn band<'a>(expectation: &'a Node, scenario: &Scenario) -> Result<(Metric, Demand), (&'a Node, Flaw)> {
