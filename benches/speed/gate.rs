@@ -34,7 +34,7 @@ pub fn run(bench: &Bench) {
             .unwrap()
     };
     let (before, file) = (wins(), bench.folder.path().join("small/0.toml"));
-    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("hp = 29", "hp = 30")).unwrap();
+    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("attack = 3", "attack = 4")).unwrap();
     let only_wins = "--tolerance length.mean=100%";
     let caught = (0..SHIFTED).filter(|run| fails(format!("{check} {only_wins} --seed {}", run + 2))).count();
     row(
