@@ -27,6 +27,7 @@ mod cli;
 mod dice;
 mod engine;
 mod exhibit;
+mod lanes;
 mod problem;
 #[cfg(feature = "cli")]
 mod report;

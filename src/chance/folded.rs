@@ -22,7 +22,7 @@ impl<T> Default for Folded<T> {
 
 impl<T> Folded<T> {
     /// A place that never holds a table.
-    pub(crate) fn never() -> Self {
+    fn never() -> Self {
         Self(OnceLock::from(None))
     }
 

@@ -58,8 +58,24 @@ impl Stream {
 
     #[inline(always)]
     pub fn new(seed: Seed, fight: u64) -> Self {
+        Self::resume(seed.state(fight))
+    }
+
+    /// For running rules in a situation where they draw nothing that matters.
+    pub fn unused() -> Self {
+        Self::resume([1; 4])
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> [u32; 4] {
+        let bytes = self.words.state();
+        std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word]))
+    }
+
+    #[inline(always)]
+    pub fn resume(state: [u32; 4]) -> Self {
         let mut bytes = [0; 16];
-        for (bytes, word) in bytes.chunks_exact_mut(4).zip(seed.state(fight)) {
+        for (bytes, word) in bytes.chunks_exact_mut(4).zip(state) {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         Self { words: Xoshiro128PlusPlus::from_seed(bytes), spare_d20: 0 }

@@ -7,13 +7,14 @@ use super::outline::Outline;
 use super::{BestPlay, Engine, Worker};
 use crate::chance::Seed;
 use crate::exhibit::{Chart, StatBlock};
+use crate::lanes::InstructionSet;
 use crate::scenario::Labels;
 use crate::text::Flaw;
 use std::sync::Arc;
 
 /// A quicker way to tally the very fights of the general path.
 pub(crate) trait Kernel: Send + Sync {
-    fn worker(&self, seed: Seed) -> Box<dyn Worker + '_>;
+    fn worker(&self, seed: Seed, instructions: InstructionSet) -> Box<dyn Worker + '_>;
 }
 
 type Exact = dyn Fn(Effort) -> Result<Odds, Flaw> + Send + Sync;
@@ -62,6 +63,24 @@ impl Compiled {
         }
     }
 
+    /// Takes a kernel that gains only with vector instructions, or says why it takes none.
+    pub(crate) fn with_vector_kernel(mut self, name: &str, kernel: Result<impl Kernel + 'static, &str>) -> Self {
+        let instructions = InstructionSet::chosen();
+        match kernel.and_then(|kernel| {
+            if instructions.has_vectors() { Ok(kernel) } else { Err("no vector instructions are in use") }
+        }) {
+            Ok(kernel) => {
+                self.path = format!(
+                    "{name}, {}: few enough units, with rolls and tactics that fit its tables",
+                    instructions.description()
+                );
+                self.kernel = Some(Box::new(kernel));
+            }
+            Err(reason) => self.path += &format!(": {reason}"),
+        }
+        self
+    }
+
     pub(crate) fn with_exact_odds(self, game: Arc<impl Finite>) -> Self {
         Self { exact: Box::new(move |effort| exact::odds(&*game, effort)), ..self }
     }
@@ -76,7 +95,7 @@ impl Compiled {
 
     pub(crate) fn worker(&self, seed: Seed, engine: Engine, watch_rules: bool) -> Box<dyn Worker + '_> {
         match &self.kernel {
-            Some(kernel) if engine == Engine::Auto && !watch_rules => kernel.worker(seed),
+            Some(kernel) if engine == Engine::Auto && !watch_rules => kernel.worker(seed, InstructionSet::chosen()),
             _ => self.game.worker(seed, engine, watch_rules),
         }
     }

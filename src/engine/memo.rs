@@ -4,33 +4,50 @@
 
 mod graph;
 mod probe;
+mod totals;
 
 use super::game::Finite;
 use super::general::General;
 use super::tally::Tally;
 use super::{Kernel, Worker};
-use crate::chance::{Seed, Stream};
-use graph::{Graph, Link};
+use crate::chance::Seed;
+use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, Lanes, Mask, for_each};
+use graph::{Graph, INDEX, SAMPLER, SHED, TIME, TO_NODE, TO_OUTCOME, UNKNOWN};
+use probe::{MULTIPLIER, SHIFT};
 use std::ops::Range;
 use std::sync::Arc;
+use totals::{Recent, Totals};
 
-/// Fights in flight at once, so that their loads from memory overlap.
-const LANES: usize = 256;
+/// The fields of a fight, after its generator's.
+const LINK: usize = 4;
+const CLOCK: usize = 5;
+const TOTALS: [usize; 2] = [6, 7];
+/// Its number, counted from the first of the batch.
+const NUMBER: usize = 8;
+const BESIDE_LINK: usize = 9;
+/// So that those numbers fit.
+const LARGEST_BATCH: u64 = 1 << 30;
+
+/// The fields of a draw that is under way.
+const WORD: usize = 0;
+const COLUMN: usize = 1;
+const CELL: usize = 2;
+const NEXT_LINK: usize = 3;
 
 pub(crate) struct Memoised<G>(pub Arc<G>);
 
 impl<G: Finite> Kernel for Memoised<G> {
-    fn worker(&self, seed: Seed) -> Box<dyn Worker + '_> {
+    fn worker(&self, seed: Seed, instructions: InstructionSet) -> Box<dyn Worker + '_> {
         Box::new(Walker {
             game: &*self.0,
             seed,
+            instructions,
             graph: Graph::new(&*self.0),
             general: General::new(&*self.0, seed),
-            endings: Vec::new(),
-            lanes: Box::new(Lanes {
-                streams: std::array::from_fn(|_| Stream::new(seed, 0)),
-                places: [(Link::UNKNOWN, 0); LANES],
-            }),
+            recent: Recent::new(self.0.outline()),
+            live: Fields::default(),
+            drawing: Fields::default(),
+            ended: Fields::default(),
         })
     }
 }
@@ -38,80 +55,144 @@ impl<G: Finite> Kernel for Memoised<G> {
 struct Walker<'a, G: Finite> {
     game: &'a G,
     seed: Seed,
+    instructions: InstructionSet,
     graph: Graph<'a, G>,
     general: General<'a, G>,
-    /// One for each of the graph's outcomes.
-    endings: Vec<Ending>,
-    lanes: Box<Lanes>,
-}
-
-struct Ending {
-    /// How many fights have reached it.
-    times: u64,
-    ending: u16,
-    winner: Option<u16>,
-}
-
-/// The fights of a batch, by their numbers in it.
-struct Lanes {
-    streams: [Stream; LANES],
-    /// Where each has come to, and when.
-    places: [(Link, u32); LANES],
+    recent: Recent<'a>,
+    live: Fields<10>,
+    drawing: Fields<4>,
+    /// With no generators.
+    ended: Fields<9>,
 }
 
 impl<G: Finite> Walker<'_, G> {
-    /// Plays `count` fights in step. They are packed as they go, with no branch on who is left.
-    fn play_batch(&mut self, first: u64, count: usize) {
-        let (start, limit, lanes) = (self.graph.start(), self.game.outline().time_limit, &mut *self.lanes);
-        (first..).zip(&mut lanes.streams[..count]).for_each(|(fight, stream)| *stream = Stream::new(self.seed, fight));
-        lanes.places[..count].fill((start, start.time()));
-        let mut active: [u8; LANES] = std::array::from_fn(|lane| lane as u8);
-        let (mut links, mut left) = ([start; LANES], if start.is_draw() { count } else { 0 });
-        while left > 0 {
-            self.graph.follow(&mut links[..left], |place| lanes.streams[usize::from(active[place % LANES])].word());
-            let mut kept = 0;
-            for place in 0..left.min(LANES) {
-                let (number, link) = (active[place], links[place]);
-                let clock = lanes.places[usize::from(number)].1 + link.time();
-                lanes.places[usize::from(number)] = (link, clock);
-                (active[kept % LANES], links[kept % LANES]) = (number, link);
-                kept += usize::from(link.is_draw() & (clock <= limit));
-            }
-            left = kept;
+    #[inline(always)]
+    fn start<L: Lanes>(&mut self, batch: u64, number: usize, places: Range<usize>) {
+        self.live.seed(self.seed, batch + number as u64, places.clone());
+        let (link, totals) = (self.graph.start.link, self.graph.start.shed.halves());
+        for at in places.clone().step_by(L::WIDTH) {
+            self.live.store(LINK, at, L::from(link));
+            self.live.store(BESIDE_LINK, at, L::from(self.graph.start.sampler));
+            self.live.store(CLOCK, at, L::from(TIME.of(link)));
+            for_each!(half in [0 1] self.live.store(TOTALS[half], at, L::from(totals[half])));
+            self.live.store(NUMBER, at, L::numbers() + (number + at - places.start) as i32);
         }
-        let outcomes = &self.graph.outcomes()[self.endings.len()..];
-        self.endings.extend(outcomes.iter().map(|it| Ending {
-            times: 0,
-            ending: it.ending as u16,
-            winner: it.winner.map(|side| side as u16),
-        }));
-        for (fight, &(link, clock)) in (first..).zip(&lanes.places[..count]) {
-            match link.outcome().filter(|_| clock <= limit) {
-                Some(number) => {
-                    let reached = &mut self.endings[number];
-                    reached.times += 1;
-                    self.general.tally.add_ending(reached.ending.into(), reached.winner.map(usize::from), clock, 1);
-                }
-                None => self.general.play(fight..fight + 1),
+    }
+
+    /// Each load that depends on the one before has a loop of its own, so that many are under way at once.
+    #[inline(always)]
+    fn draw<L: Lanes>(&mut self, count: usize) {
+        let Self { graph, live, drawing, .. } = self;
+        for at in (0..count).step_by(L::WIDTH) {
+            let [first_column, reading] = graph.samplers.readings.at(live.load::<L>(BESIDE_LINK, at).get(SAMPLER));
+            let mut words = live.words::<L>(at);
+            let word = words.next() * reading.get(MULTIPLIER);
+            for_each!(part in [0 1 2 3] live.store(part, at, words.0[part]));
+            drawing.store(WORD, at, word);
+            drawing.store(COLUMN, at, first_column + (word >> reading.get(SHIFT)));
+        }
+        for at in (0..count).step_by(L::WIDTH) {
+            let column = drawing.load::<L>(COLUMN, at).gather(&graph.samplers.columns);
+            let branch = Draws::code(column, drawing.load(WORD, at));
+            drawing.store(CELL, at, live.load::<L>(LINK, at).get(INDEX) + branch + 1);
+        }
+        let mut unknown = L::everywhere(false);
+        for at in (0..count).step_by(L::WIDTH) {
+            let [link, beside] = drawing.load::<L>(CELL, at).gather(&graph.cells);
+            drawing.store(NEXT_LINK, at, link);
+            live.store(BESIDE_LINK, at, beside);
+            unknown = unknown | link.is(UNKNOWN) & L::first(count - at);
+        }
+        if unknown.any() {
+            self.discover(count);
+        }
+    }
+
+    #[inline(never)]
+    fn discover(&mut self, count: usize) {
+        let [_, _, cells, links] = &mut self.drawing.0;
+        for at in 0..count {
+            if links[at] == UNKNOWN {
+                [links[at], self.live.0[BESIDE_LINK][at]] =
+                    self.graph.discover(INDEX.of(self.live.0[LINK][at]) as usize, cells[at] as usize);
             }
+        }
+    }
+
+    /// Follows the links that were drawn, and packs the fights. Returns how many go on.
+    #[inline(always)]
+    fn follow<L: Lanes>(&mut self, count: usize) -> usize {
+        let (limit, [spare_bits, _]) = (self.game.outline().time_limit as i32, self.graph.spare_bits.halves());
+        let (mut kept, mut ended) = (0, 0);
+        for at in (0..count).step_by(L::WIDTH) {
+            let mut fight = for_each!(field in [0 1 2 3 4 5 6 7 8 9] self.live.load::<L>(field, at));
+            let shed = self.graph.sheds.at(fight[BESIDE_LINK].get(SHED));
+            for_each!(half in [0 1] fight[TOTALS[half]] = fight[TOTALS[half]] + shed[half]);
+            let link = self.drawing.load::<L>(NEXT_LINK, at);
+            fight[CLOCK] = fight[CLOCK] + link.get(TIME);
+            let is_off_graph = fight[CLOCK].above(limit) | (fight[TOTALS[0]] | fight[TOTALS[1]]).has(spare_bits);
+            fight[LINK] = link.only(!is_off_graph);
+
+            let (real, draws) = (L::first(count - at), fight[LINK].has(TO_NODE));
+            let (keep, end) = (L::packing(real & draws), L::packing(real & !draws));
+            for_each!(field in [0 1 2 3 4 5 6 7 8 9] self.live.store(field, kept, fight[field].packed(keep)));
+            for_each!(field in [4 5 6 7 8] self.ended.store(field, ended, fight[field].packed(end)));
+            (kept, ended) = (kept + (real & draws).count(), ended + (real & !draws).count());
+        }
+        kept
+    }
+
+    #[inline(never)]
+    fn count_ended(&mut self, batch: u64, count: usize) {
+        let (ended, outcomes) = (&self.ended.0, self.graph.outcomes.as_slice());
+        for at in 0..count.min(FIGHTS_AT_ONCE) {
+            if ended[LINK][at] & TO_OUTCOME == 0 {
+                let fight = batch + ended[NUMBER][at] as u64;
+                self.general.play(fight..fight + 1);
+                continue;
+            }
+            let (number, tally) = (INDEX.of(ended[LINK][at]) as usize, &mut self.general.tally);
+            tally.add_ending(outcomes[number].ending, outcomes[number].winner, ended[CLOCK][at] as u32, 1);
+            self.recent.count(number, Totals::of_halves(TOTALS.map(|half| ended[half][at])), outcomes, tally);
+        }
+    }
+}
+
+struct Batch<'w, 'a, G: Finite> {
+    walker: &'w mut Walker<'a, G>,
+    first: u64,
+    count: usize,
+}
+
+impl<G: Finite> Job for Batch<'_, '_, G> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (Self { walker, first, count }, mut started, mut live) = (self, 0, 0);
+        while started < count || live > 0 {
+            let fresh = (FIGHTS_AT_ONCE - live).min(count - started);
+            walker.start::<L>(first, started, live..live + fresh);
+            (started, live) = (started + fresh, live + fresh);
+            walker.draw::<L>(live);
+            let kept = walker.follow::<L>(live);
+            walker.count_ended(first, live - kept);
+            live = kept;
         }
     }
 }
 
 impl<G: Finite> Worker for Walker<'_, G> {
     fn play(&mut self, fights: Range<u64>) {
-        for first in fights.clone().step_by(LANES) {
-            self.play_batch(first, (fights.end - first).min(LANES as u64) as usize);
+        if self.graph.start.link & TO_NODE == 0 {
+            return self.general.play(fights);
+        }
+        for first in fights.clone().step_by(LARGEST_BATCH as usize) {
+            let count = (fights.end - first).min(LARGEST_BATCH) as usize;
+            self.instructions.run(Batch { walker: self, first, count });
         }
     }
 
     fn take_tally(&mut self) -> Tally {
-        let mut tally = self.general.take_tally();
-        for (outcome, reached) in
-            self.graph.outcomes().iter().zip(&mut self.endings).filter(|(_, reached)| reached.times > 0)
-        {
-            tally.add_fates(self.game.outline(), outcome, std::mem::take(&mut reached.times));
-        }
-        tally
+        self.recent.pass_all_on(&self.graph.outcomes, &mut self.general.tally);
+        self.general.take_tally()
     }
 }

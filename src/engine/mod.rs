@@ -1,5 +1,6 @@
 //! Plays fights and counts them. Knows no game by name.
 
+mod abreast;
 mod compiled;
 mod exact;
 mod game;
@@ -11,6 +12,7 @@ mod runner;
 mod story;
 mod tally;
 
+pub(crate) use abreast::{Abreast, Stepper};
 pub use compiled::Compiled;
 pub(crate) use compiled::Kernel;
 pub(crate) use exact::{Effort, Exactness, MAX_STATES};

@@ -182,4 +182,9 @@ impl Outcome {
         let (fates, counters) = (vec![Fate::default(); outline.member_count()], vec![0; outline.counters.len()]);
         Self { ending: 0, winner: None, length: 0, fates, counters }
     }
+
+    /// Each member's damage, and then the counters.
+    pub(crate) fn amounts(&mut self) -> impl Iterator<Item = &mut u64> {
+        self.fates.iter_mut().map(|fate| &mut fate.damage).chain(&mut self.counters)
+    }
 }

@@ -1,8 +1,18 @@
 //! Integer counts of outcomes. Merging is exact, and so free of order.
 
 use super::histogram::Histogram;
-use super::outline::{Fate, MAX_MARKS, Marks, Outcome, Outline};
+use super::outline::{Fate, MAX_MARKS, Outcome, Outline};
 use serde::{Deserialize, Serialize};
+
+/// Each bit as a number, so that all of a member's marks are counted with one vector addition.
+static BITS_OF_A_BYTE: [[u16; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 8 * 256 {
+        table[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as u16;
+        at += 1;
+    }
+    table
+};
 
 /// The sum, over fights, of a quantity and of its square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -117,7 +127,8 @@ impl Tally {
         for ((unit, fates), tally) in outline.fates_by_unit(fates).zip(&mut self.units) {
             let mut marked = [0_u16; MAX_MARKS];
             for fate in fates {
-                (0..MAX_MARKS).for_each(|bit| marked[bit] += u16::from(fate.marks.has(Marks(1 << bit))));
+                let bits = fate.marks.0.to_le_bytes().map(|byte| BITS_OF_A_BYTE[usize::from(byte)]);
+                marked.iter_mut().zip(bits.as_flattened()).for_each(|(marked, bit)| *marked += bit);
             }
             (0..MAX_MARKS).for_each(|bit| tally.marks[bit] += u64::from(marked[bit]) * times);
             if fates.len() > 1 {

@@ -59,7 +59,7 @@ pub(super) fn enlist<'a>(
 }
 
 /// The ending and the winner. `left` is the mark of one who fled or escaped.
-#[inline]
+#[inline(always)]
 pub(super) fn last_side_standing(
     outline: &Outline,
     fates: &[Fate],

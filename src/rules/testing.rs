@@ -2,6 +2,7 @@
 
 use crate::chance::{Script, Seed, Watcher};
 use crate::engine::{Effort, Engine, Game, Kernel, Outcome, Outline, play};
+use crate::lanes::InstructionSet;
 use crate::problem::{Error, Problems};
 use crate::scenario::{Draft, Node, Scenario};
 use crate::stats::{Confidence, Evidence, Metric};
@@ -88,15 +89,27 @@ pub(super) fn generated(seed: u64, choices: &[(&str, &[&str])]) -> String {
     chosen.filter(|(_, value)| !value.is_empty()).map(|(path, value)| format!("{path}={value}; ")).collect()
 }
 
+/// As [`generated`], with a choice for each key of each of the `units`, and then the `others`.
+pub(super) fn generated_for(seed: u64, units: &[&str], keys: &[(&str, &[&str])], others: &[(&str, &[&str])]) -> String {
+    let paths: Vec<_> =
+        units.iter().flat_map(|id| keys.iter().map(move |key| (format!("{id}.{}", key.0), key.1))).collect();
+    let of_units = paths.iter().map(|(path, values)| (path.as_str(), *values));
+    generated(seed, &of_units.chain(others.iter().copied()).collect::<Vec<_>>())
+}
+
 /// Fight for fight, and then over ranges that leave lanes empty and that refill them.
 pub(super) fn assert_plays_as_the_general_path(scenario: &Scenario, kernel: &dyn Kernel, singles: u64, case: &str) {
     const FAR: u64 = (1 << 32) - 100;
     let seed = Seed::new(7);
-    let (mut general, mut tuned) = (scenario.compiled().game.worker(seed, Engine::Auto, false), kernel.worker(seed));
+    let mut general = scenario.compiled().game.worker(seed, Engine::Auto, false);
+    let mut workers: Vec<_> = InstructionSet::available().into_iter().map(|it| (it, kernel.worker(seed, it))).collect();
     for fights in (0..singles).map(|fight| fight..fight + 1).chain([5..5, 40..57, FAR..FAR + 301]) {
         general.play(fights.clone());
-        tuned.play(fights.clone());
-        assert!(tuned.take_tally() == general.take_tally(), "fights {fights:?} differ with {case}");
+        let wanted = general.take_tally();
+        for (instructions, tuned) in &mut workers {
+            tuned.play(fights.clone());
+            assert!(tuned.take_tally() == wanted, "fights {fights:?} differ on {instructions:?} with {case}");
+        }
     }
 }
 

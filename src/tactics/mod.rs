@@ -1,10 +1,13 @@
 //! The expression language of tactics: parsed and type-checked once, then read in every fight. Knows no game.
 
+mod lanewise;
 mod parse;
 #[cfg(test)]
 mod tests;
 mod token;
 mod tree;
+
+pub(crate) use lanewise::{Allowance, Lanewise, Values};
 
 use crate::chance::Chance;
 use crate::text::Flaw;

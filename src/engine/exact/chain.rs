@@ -180,8 +180,7 @@ impl Row {
     #[inline]
     fn take_shed(&mut self, shed: &mut Outcome, share: f64) {
         let size = shed.fates.len() + shed.counters.len();
-        for (place, amount) in shed.fates.iter_mut().map(|fate| &mut fate.damage).chain(&mut shed.counters).enumerate()
-        {
+        for (place, amount) in shed.amounts().enumerate() {
             if *amount > 0 {
                 self.shed.resize(size, 0.0);
                 self.shed[place] += std::mem::take(amount) as f64 * share;

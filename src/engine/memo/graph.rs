@@ -1,10 +1,11 @@
 //! The remembered graph: a node for each pending draw, with a link for each of its results. Each link is a pure
 //! function of the state and the draws, so the order of discovery cannot show.
 
-use super::LANES;
 use super::probe::{Probe, Samplers, Wanted};
+use super::totals::{Layout, Totals};
 use crate::chance::Nobody;
 use crate::engine::{Finite, Next, Outcome, StateKey, StoredKey};
+use crate::lanes::{Field, Lookup};
 use rustc_hash::FxHashMap;
 
 /// Each thread's graph stops growing here, which also keeps its indices within their bits. The likeliest states
@@ -15,42 +16,31 @@ const BYTES_PER_STATE: usize = 320;
 /// Steps without a draw that are followed in a row before the general path is left to do it.
 const MAX_STEPS_WITHOUT_DRAW: usize = 8;
 
-/// Where a draw leads, and the time that passes on the way: a kind, a time and an index, from the high bits down.
+/// A link says where a draw leads: to the node or the outcome with this index, after this time.
+pub(super) const INDEX: Field = Field::first(24);
+pub(super) const TIME: Field = INDEX.then(5);
+pub(super) const TO_NODE: i32 = TIME.then(1).bits();
+pub(super) const TO_OUTCOME: i32 = TO_NODE << 1;
+pub(super) const UNKNOWN: i32 = 0;
+
+/// Beside each link are the number of the sampler of the node that it leads to, and a place in [`Graph::sheds`].
+pub(super) const SAMPLER: Field = Field::first(16);
+pub(super) const SHED: Field = SAMPLER.then(16);
+
+/// A link, and what is shed on the way.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Link(u32);
+pub(super) struct Way {
+    pub link: i32,
+    pub sampler: i32,
+    pub shed: Totals,
+}
 
-impl Link {
-    const INDEX_BITS: u32 = 26;
-    const MAX_TIME: u32 = 15;
-    const DRAW: u32 = 2 << 30;
-    const OUTCOME: u32 = 1 << 30;
-    pub const UNKNOWN: Self = Self(0);
+impl Way {
     /// The graph has no way on from here.
-    const OFF_GRAPH: Self = Self(1);
+    const OFF_GRAPH: Self = Self::to(1);
 
-    #[inline(always)]
-    pub fn is_draw(self) -> bool {
-        self.0 >= Self::DRAW
-    }
-
-    #[inline(always)]
-    pub fn time(self) -> u32 {
-        (self.0 >> Self::INDEX_BITS) & Self::MAX_TIME
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        (self.0 & ((1 << Self::INDEX_BITS) - 1)) as usize
-    }
-
-    #[inline(always)]
-    pub fn outcome(self) -> Option<usize> {
-        (self.0 >> 30 == 1).then_some(self.index())
-    }
-
-    fn after(self, time: u32) -> Self {
-        let fits = self != Self::OFF_GRAPH && time <= Self::MAX_TIME - self.time();
-        if fits { Self(self.0 + (time << Self::INDEX_BITS)) } else { Self::OFF_GRAPH }
+    const fn to(link: i32) -> Self {
+        Self { link, sampler: 0, shed: Totals(0) }
     }
 }
 
@@ -62,36 +52,48 @@ struct Origin {
     places: Box<[u32]>,
 }
 
-/// A node in `cells` is a word with its sampler's first column, multiplier and shift, then its origin, then its links.
-const HEADER: usize = 2;
-
 pub(super) struct Graph<'a, G: Finite> {
     game: &'a G,
-    cells: Vec<u32>,
-    samplers: Samplers,
+    /// A node is its place in `origins`, and then a link for each branch.
+    pub cells: Lookup,
+    cell_count: usize,
+    pub samplers: Samplers,
+    pub sheds: Lookup,
+    shed_places: FxHashMap<Totals, i32>,
+    layout: Option<Layout>,
+    /// Totals with any of these have outgrown their room.
+    pub spare_bits: Totals,
     origins: Vec<Origin>,
     states: Vec<G::State>,
-    known: FxHashMap<StoredKey, Link>,
-    outcomes: Vec<Outcome>,
-    start: Link,
+    known: FxHashMap<StoredKey, Way>,
+    pub outcomes: Vec<Outcome>,
+    pub start: Way,
     working: G::State,
+    shed: Outcome,
     places: Vec<u32>,
     key: StateKey,
 }
 
 impl<'a, G: Finite> Graph<'a, G> {
     pub fn new(game: &'a G) -> Self {
-        let (cells, samplers, origins, states, known, outcomes, working, places, key) = Default::default();
+        let (cells, samplers, sheds, origins, states, known, outcomes, working, places, key) = Default::default();
+        let layout = Layout::of(game.outline());
         let mut graph = Self {
             game,
             cells,
+            cell_count: 0,
             samplers,
+            sheds,
+            shed_places: FxHashMap::default(),
+            layout,
+            spare_bits: layout.map(Layout::spare_bits).unwrap_or_default(),
             origins,
             states,
             known,
             outcomes,
-            start: Link::UNKNOWN,
+            start: Way::OFF_GRAPH,
             working,
+            shed: Outcome::blank(game.outline()),
             places,
             key,
         };
@@ -99,46 +101,33 @@ impl<'a, G: Finite> Graph<'a, G> {
         graph
     }
 
-    pub fn start(&self) -> Link {
-        self.start
-    }
-
-    pub fn outcomes(&self) -> &[Outcome] {
-        &self.outcomes
-    }
-
-    /// Moves each link, which must be a draw, on by the word for its place. The loads that may miss the cache have
-    /// short loops of their own, so that many are under way at once.
-    #[inline(always)]
-    pub fn follow(&mut self, links: &mut [Link], mut word_for: impl FnMut(usize) -> u32) {
-        let (cells, columns) = (self.cells.as_slice(), self.samplers.columns.as_slice());
-        let (mut chosen, mut found) = ([0_u32; LANES], [0_u32; LANES]);
-        found.iter_mut().zip(&*links).for_each(|(header, link)| *header = cells[link.index()]);
-        for (place, ((cell, &header), link)) in chosen.iter_mut().zip(&found).zip(&*links).enumerate() {
-            let word = word_for(place).wrapping_mul(header >> 5 & 31);
-            let column = &columns[((header >> 10) + word.wrapping_shr(header)) as usize];
-            *cell = (link.index() + HEADER) as u32 + u32::from(column.branches[usize::from(word >= column.cut)]);
-        }
-        found.iter_mut().zip(&chosen[..links.len()]).for_each(|(link, &cell)| *link = cells[cell as usize]);
-        for ((link, &cell), &found) in links.iter_mut().zip(&chosen).zip(&found) {
-            *link = if Link(found) == Link::UNKNOWN { self.discover(link.index(), cell as usize) } else { Link(found) };
-        }
-    }
-
+    /// One of a node's cells, which is filled in if this is the first time.
     #[cold]
     #[inline(never)]
-    fn discover(&mut self, node: usize, cell: usize) -> Link {
-        let (origin, branch) = (&self.origins[self.cells[node + 1] as usize], cell - node - HEADER);
-        self.places.clear();
-        self.places.extend(&origin.places);
-        self.places.push(self.samplers.list[origin.sampler as usize].places[branch]);
-        let link = self.run(origin.state, 0);
-        self.cells[cell] = link.0;
-        link
+    pub fn discover(&mut self, node: usize, cell: usize) -> [i32; 2] {
+        if self.cells.pair(cell)[0] == UNKNOWN {
+            let origin = &self.origins[self.cells.pair(node)[0] as usize];
+            self.places.clear();
+            self.places.extend(&origin.places);
+            self.places.push(self.samplers.places[origin.sampler as usize][cell - node - 1]);
+            let Way { link, sampler, shed } = self.run(origin.state, 0);
+            let beside = self.place_of(shed).map(|place| SHED.holding(place) | sampler);
+            self.cells.put(cell, beside.map_or([Way::OFF_GRAPH.link, 0], |beside| [link, beside]));
+        }
+        self.cells.pair(cell)
+    }
+
+    fn place_of(&mut self, shed: Totals) -> Option<i32> {
+        let unused = self.shed_places.len() as i32;
+        if !self.shed_places.contains_key(&shed) && unused <= SHED.most() {
+            self.shed_places.insert(shed, unused);
+            self.sheds.put(unused as usize, shed.halves());
+        }
+        self.shed_places.get(&shed).copied()
     }
 
     /// Runs a step from `state` with the draws in `self.places`, up to its next draw or its end.
-    fn run(&mut self, state: Option<u32>, steps_without_draw: usize) -> Link {
+    fn run(&mut self, state: Option<u32>, steps_without_draw: usize) -> Way {
         let mut probe = Probe { places: &self.places, samplers: &mut self.samplers, wanted: Wanted::Nothing };
         let next = match state {
             None => self.game.start(&mut self.working, &mut probe, &mut Nobody),
@@ -147,60 +136,72 @@ impl<'a, G: Finite> Graph<'a, G> {
                 self.game.step(&mut self.working, &mut probe, &mut Nobody)
             }
         };
-        match (probe.wanted, next) {
-            (Wanted::Unsupported, _) => Link::OFF_GRAPH,
-            (Wanted::Sampler(sampler), _) => self.add_node(state, sampler),
-            (Wanted::Nothing, Next::Wait(time)) => self.enter(false, steps_without_draw).after(time),
-            (Wanted::Nothing, next) => self.enter(next == Next::Finish, steps_without_draw),
+        match probe.wanted {
+            Wanted::Unsupported => Way::OFF_GRAPH,
+            Wanted::Sampler(sampler) => self.add_node(state, sampler),
+            Wanted::Nothing => self.go_on(next, steps_without_draw).unwrap_or(Way::OFF_GRAPH),
         }
     }
 
-    /// The link to the working state.
-    fn enter(&mut self, is_over: bool, steps_without_draw: usize) -> Link {
-        if let Some(&link) = self.known.get(self.key.of(self.game, &self.working, is_over)) {
-            return link;
+    /// The way on from the end of a step, if its time and what it sheds fit their bits.
+    fn go_on(&mut self, next: Next, steps_without_draw: usize) -> Option<Way> {
+        let shed = self.layout.map_or(Some(Totals::default()), |layout| {
+            self.game.shed(&mut self.working, &mut self.shed);
+            layout.pack(&mut self.shed)
+        })?;
+        let time = if let Next::Wait(time) = next { i32::try_from(time).ok()? } else { 0 };
+        let rest = self.enter(next == Next::Finish, steps_without_draw);
+        let shed = Totals(shed.0 + rest.shed.0);
+        let fits = time <= TIME.most() - TIME.of(rest.link) && shed.0 & self.spare_bits.0 == 0;
+        fits.then(|| Way { link: rest.link + TIME.holding(time), shed, ..rest })
+    }
+
+    /// The way on from the working state.
+    fn enter(&mut self, is_over: bool, steps_without_draw: usize) -> Way {
+        if let Some(&way) = self.known.get(self.key.of(self.game, &self.working, is_over)) {
+            return way;
         }
         if self.is_full() || steps_without_draw == MAX_STEPS_WITHOUT_DRAW {
-            return Link::OFF_GRAPH;
+            return Way::OFF_GRAPH;
         }
         let key = self.key.0.as_slice().into();
-        let link = if is_over {
+        let way = if is_over {
             self.add_outcome()
         } else {
             self.states.push(self.working.clone());
             self.places.clear();
             self.run(Some(self.states.len() as u32 - 1), steps_without_draw + 1)
         };
-        self.known.insert(key, link);
-        link
+        self.known.insert(key, way);
+        way
     }
 
-    fn add_outcome(&mut self) -> Link {
+    fn add_outcome(&mut self) -> Way {
         let mut outcome = Outcome::blank(self.game.outline());
         let mut probe = Probe { places: &[], samplers: &mut self.samplers, wanted: Wanted::Nothing };
         self.game.finish(&self.working, false, &mut probe, &mut Nobody, &mut outcome);
         if probe.wanted != Wanted::Nothing {
-            return Link::OFF_GRAPH;
+            return Way::OFF_GRAPH;
         }
         self.outcomes.push(outcome);
-        Link(Link::OUTCOME | (self.outcomes.len() as u32 - 1))
+        Way::to(TO_OUTCOME | (self.outcomes.len() as i32 - 1))
     }
 
-    fn add_node(&mut self, state: Option<u32>, number: u32) -> Link {
-        if self.is_full() {
-            return Link::OFF_GRAPH;
+    fn add_node(&mut self, state: Option<u32>, number: u32) -> Way {
+        if self.is_full() || number > SAMPLER.most() as u32 {
+            return Way::OFF_GRAPH;
         }
-        let (node, sampler) = (self.cells.len(), &self.samplers.list[number as usize]);
-        self.cells
-            .extend([sampler.first_column << 10 | sampler.multiplier << 5 | sampler.shift, self.origins.len() as u32]);
-        self.cells.resize(node + HEADER + sampler.places.len(), Link::UNKNOWN.0);
+        let node = self.cell_count;
+        self.cell_count += 1 + self.samplers.places[number as usize].len();
+        self.cells.grow_to(self.cell_count);
+        self.cells.put(node, [self.origins.len() as i32, 0]);
         self.origins.push(Origin { state, sampler: number, places: self.places.as_slice().into() });
-        Link(Link::DRAW | node as u32)
+        Way { sampler: number as i32, ..Way::to(TO_NODE | node as i32) }
     }
 
     fn is_full(&self) -> bool {
         let state_bytes = BYTES_PER_STATE + 32 * self.game.outline().member_count();
-        let bytes = 4 * self.cells.len() + 8 * self.samplers.columns.len() + 64 * self.origins.len();
+        let bytes = 8 * (self.cell_count + self.samplers.column_count) + 64 * self.origins.len();
         bytes + self.known.len() * state_bytes > MAX_BYTES
     }
 }

@@ -1,14 +1,24 @@
 //! A source of chance that finds out what a step draws next.
 
 use crate::chance::{Chance, Folded, Nobody, Rule, Stream, Watcher};
-use crate::dice::{Alias, Dice, Table};
+use crate::dice::{Dice, Table};
+use crate::lanes::{Field, Lookup};
 use rustc_hash::FxHashMap;
+
+/// How a sampler reads a word: it is multiplied, and then shifted down to a column counted from its first.
+pub(super) const SHIFT: Field = Field::first(5);
+pub(super) const MULTIPLIER: Field = SHIFT.then(5);
 
 /// The samplers that have been met, in one array.
 #[derive(Default)]
 pub(super) struct Samplers {
-    pub list: Vec<Sampler>,
-    pub columns: Vec<Column>,
+    /// For each sampler and branch, the place of its outcome in the table. The likeliest come first, to share cache lines.
+    pub places: Vec<Vec<u32>>,
+    /// For each sampler, its first column and how it reads a word.
+    pub readings: Lookup,
+    /// A cut, and then the branch for the words under it with the branch for the others above that.
+    pub columns: Lookup,
+    pub column_count: usize,
     known: FxHashMap<Identity, u32>,
 }
 
@@ -19,52 +29,44 @@ enum Identity {
     Cut(u32),
 }
 
-pub(super) struct Sampler {
-    pub first_column: u32,
-    pub shift: u32,
-    pub multiplier: u32,
-    /// For each branch, the place of its outcome in the table. The likeliest come first, to share cache lines.
-    pub places: Vec<u32>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Column {
-    pub cut: u32,
-    pub branches: [u16; 2],
-}
+/// A cut, and the branches for the words under it and for the others.
+type Column = (u32, [u16; 2]);
 
 impl Samplers {
     fn of_table<T: Copy>(&mut self, table: &Table<T>, multiplier: u32) -> Option<u32> {
         u16::try_from(table.outcomes().len()).ok()?;
         let share = |place: u32| table.outcomes()[place as usize].1;
-        Some(self.number(Identity::Table(std::ptr::from_ref(table).addr()), |columns| {
+        Some(self.number(Identity::Table(std::ptr::from_ref(table).addr()), multiplier, || {
             let mut places: Vec<u32> = (0..table.outcomes().len() as u32).collect();
             places.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
             let mut branch_of = vec![0; places.len()];
             (0..).zip(&places).for_each(|(branch, &place)| branch_of[place as usize] = branch);
-            let (alias, first_column): (&Alias, u32) = (table.alias(), columns.len() as u32);
-            let copied = alias.widened(alias.bits());
-            columns.extend(copied.map(|column| Column {
-                cut: column.cut,
-                branches: column.indices.map(|place| branch_of[place as usize]),
-            }));
-            Sampler { first_column, shift: 32 - alias.bits(), multiplier, places }
+            let columns = table.alias().widened(table.alias().bits());
+            (
+                columns.map(|column| (column.cut, column.indices.map(|place| branch_of[place as usize]))).collect(),
+                places,
+            )
         }))
     }
 
     fn of_chance(&mut self, probability: f64) -> u32 {
         let cut = u32::try_from(Stream::cut(probability)).ok();
-        let column = cut.map_or(Column { cut: 0, branches: [1, 1] }, |cut| Column { cut, branches: [1, 0] });
-        self.number(cut.map_or(Identity::Table(0), Identity::Cut), |columns| {
-            columns.extend([column; 2]);
-            Sampler { first_column: columns.len() as u32 - 2, shift: 31, multiplier: 1, places: vec![0, 1] }
-        })
+        let column = cut.map_or((0, [1, 1]), |cut| (cut, [1, 0]));
+        self.number(cut.map_or(Identity::Table(0), Identity::Cut), 1, || (vec![column; 2], vec![0, 1]))
     }
 
-    fn number(&mut self, identity: Identity, make: impl FnOnce(&mut Vec<Column>) -> Sampler) -> u32 {
+    /// `make` gives the columns and the places.
+    fn number(&mut self, identity: Identity, multiplier: u32, make: impl FnOnce() -> (Vec<Column>, Vec<u32>)) -> u32 {
         *self.known.entry(identity).or_insert_with(|| {
-            self.list.push(make(&mut self.columns));
-            self.list.len() as u32 - 1
+            let (columns, places) = make();
+            let reading = MULTIPLIER.holding(multiplier as i32) | SHIFT.holding(32 - columns.len().ilog2() as i32);
+            self.readings.put(self.places.len(), [self.column_count as i32, reading]);
+            self.places.push(places);
+            for (cut, [under, other]) in columns {
+                self.columns.put(self.column_count, [cut as i32, i32::from(under) | i32::from(other) << 16]);
+                self.column_count += 1;
+            }
+            self.places.len() as u32 - 1
         })
     }
 }

@@ -6,7 +6,7 @@ use super::fire::CASES_OF_A_SHOT;
 use super::hits::DISABLED_AT;
 use super::manoeuvres::{Manoeuvre, NAMES};
 use super::orders::{Order, VARIABLES, Variable};
-use crate::chance::{Folded, Grid};
+use crate::chance::Grid;
 use crate::dice::Dice;
 use crate::engine::Outline;
 use crate::problem::Problems;
@@ -66,7 +66,7 @@ pub(super) fn setup(scenario: &Node, problems: &mut Problems) -> Option<Setup> {
         design_of: outline.units.iter().enumerate().flat_map(|(unit, known)| vec![unit; known.count]).collect(),
         names: outline.member_names(),
         shots: Grid::new(guns.len().max(1) * designs.len() * CASES_OF_A_SHOT),
-        no_table: Folded::never(),
+        rams: Grid::new(designs.len().pow(2) * 2),
         guns: guns.into_values().collect(),
         designs,
         outline,

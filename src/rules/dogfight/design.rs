@@ -2,7 +2,7 @@
 
 use super::hits::DISABLED_AT;
 use super::orders::Order;
-use crate::chance::{Folded, Grid};
+use crate::chance::Grid;
 use crate::dice::Dice;
 use crate::engine::Outline;
 use crate::exhibit::StatBlock;
@@ -75,7 +75,7 @@ pub(super) struct Setup {
     pub names: Vec<String>,
     pub guns: Vec<Gun>,
     pub shots: Grid<Damage>,
-    pub no_table: Folded<Damage>,
+    pub rams: Grid<Damage>,
 }
 
 impl Setup {

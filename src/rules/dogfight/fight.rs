@@ -29,7 +29,7 @@ pub(super) struct Fight<const WORDS: usize> {
     with_turrets: Fleet<WORDS>,
     /// For each design against each.
     speed_bonuses: Vec<i8>,
-    at_start: State<WORDS>,
+    pub at_start: State<WORDS>,
 }
 
 impl<const WORDS: usize> Fight<WORDS> {
@@ -209,7 +209,7 @@ impl<const WORDS: usize> Game for Fight<WORDS> {
         if goes_on { Next::Wait(1) } else { Next::Finish }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(
         &self,
         state: &State<WORDS>,

@@ -1,19 +1,21 @@
 //! Guns and missiles.
 
-use super::design::{Gun, Missile};
+use super::design::{Gun, Missile, Setup};
 use super::fight::Fight;
 use super::fleet::ShipId;
 use super::hits::{Aim, Shot};
 use super::manoeuvres::{EVASION, Manoeuvre, is_at_least};
 use super::state::{Launch, State};
 use super::story::Event;
-use crate::chance::{Chance, Watcher};
+use crate::chance::{Chance, Folded, Watcher};
+use crate::rules::quantity::Damage;
 
 const DRIFTING_TARGET: i64 = 4;
 const MISSILE_SLOWER_THAN_TARGET: i64 = -4;
 const MISSILE_UNDER_TWICE_AS_FAST: i64 = -2;
 /// For each gun and target: a range, how the target flies, and its shield up or down.
-pub(super) const CASES_OF_A_SHOT: usize = 3 * 4 * 2;
+pub(super) const CASES_OF_A_SHOT: usize = Range::ALL.len() * CASES_OF_A_RANGE;
+pub(super) const CASES_OF_A_RANGE: usize = Flight::ALL.len() * 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Range {
@@ -23,6 +25,8 @@ pub(super) enum Range {
 }
 
 impl Range {
+    pub const ALL: [Self; 3] = [Self::Long, Self::Short, Self::PointBlank];
+
     fn difficulty(self) -> i64 {
         [15, 9, 5][self as usize]
     }
@@ -30,7 +34,7 @@ impl Range {
 
 /// All that a shot needs to know of its target's declaration.
 #[derive(Clone, Copy, PartialEq)]
-enum Flight {
+pub(super) enum Flight {
     Steady,
     Evading,
     BreakingOff,
@@ -38,8 +42,16 @@ enum Flight {
 }
 
 impl Flight {
+    pub const ALL: [Self; 4] = [Self::Steady, Self::Evading, Self::BreakingOff, Self::Drifting];
+
+    /// The place among the cases of a shot.
     #[inline(always)]
-    fn of(declared: Manoeuvre) -> Self {
+    pub fn case(self, range: Range, has_shield: bool) -> usize {
+        range as usize * CASES_OF_A_RANGE + self as usize * 2 + usize::from(has_shield)
+    }
+
+    #[inline(always)]
+    pub fn of(declared: Manoeuvre) -> Self {
         use Flight::*;
         [Steady, Steady, Steady, Steady, Evading, BreakingOff, Steady, Drifting, Steady][declared as usize]
     }
@@ -87,8 +99,7 @@ impl<const WORDS: usize> Fight<WORDS> {
     #[inline(always)]
     fn range(&self, state: &State<WORDS>, me: ShipId, target: ShipId) -> Range {
         let is_closer = (state[target].run_by & self.berths[me.index()].helped_by).has_any();
-        [Range::Long, Range::Short, Range::PointBlank]
-            [usize::from(state.is_short_range(me, target)) + usize::from(is_closer)]
+        Range::ALL[usize::from(state.is_short_range(me, target)) + usize::from(is_closer)]
     }
 
     #[inline(always)]
@@ -121,22 +132,29 @@ impl<const WORDS: usize> Fight<WORDS> {
     ) {
         let (setup, design) = (&self.setup, self.berths[target.index()].design);
         let (flight, has_shield) = (Flight::of(state[target].declared), state[target].has_shield);
-        let case = (range as usize * 4 + flight as usize) * 2 + usize::from(has_shield);
-        let table = setup.shots.case((gun * setup.designs.len() + design) * CASES_OF_A_SHOT + case);
-        let shot = || {
-            let (gun, design) = (&setup.guns[gun], &setup.designs[design]);
-            let aim = match gun.missile {
-                Some(missile) => missile_aim(gun, missile, flight, design.speed),
-                None => Some(gun_aim(gun, range, flight)),
-            };
-            Shot {
-                aim: aim.map(|aim| (&setup.options.check, aim)),
-                damage: &gun.damage,
-                protection: setup.protection(design, has_shield, gun.scale),
-            }
-        };
-        let hull = chance.resolve(table, shot, watcher);
+        let table = setup.shot_table(gun, design, flight.case(range, has_shield));
+        let hull = chance.resolve(table, || setup.shot(gun, design, range, flight, has_shield), watcher);
         self.take_hit(state, target, hull, chance, watcher);
+    }
+}
+
+impl Setup {
+    #[inline(always)]
+    pub fn shot_table(&self, gun: usize, design: usize, case: usize) -> &Folded<Damage> {
+        self.shots.case((gun * self.designs.len() + design) * CASES_OF_A_SHOT + case)
+    }
+
+    pub fn shot(&self, gun: usize, design: usize, range: Range, flight: Flight, has_shield: bool) -> Shot<'_> {
+        let (gun, design) = (&self.guns[gun], &self.designs[design]);
+        let aim = match gun.missile {
+            Some(missile) => missile_aim(gun, missile, flight, design.speed),
+            None => Some(gun_aim(gun, range, flight)),
+        };
+        Shot {
+            aim: aim.map(|aim| (&self.options.check, aim)),
+            damage: &gun.damage,
+            protection: self.protection(design, has_shield, gun.scale),
+        }
     }
 }
 

@@ -78,6 +78,14 @@ impl<const WORDS: usize> Fleet<WORDS> {
     }
 }
 
+impl Fleet<1> {
+    /// As the kernel keeps a set of its few ships.
+    #[inline(always)]
+    pub fn bits(self) -> i32 {
+        self.0[0] as i32
+    }
+}
+
 /// The position of a word's `n`th set bit, from 0.
 #[inline]
 pub(super) fn nth_bit(word: u64, n: u32) -> u32 {

@@ -6,13 +6,15 @@ use super::fleet::{ShipId, nth_bit};
 use super::state::State;
 use super::story::Event;
 use super::{EXPLODED, FIRST_SYSTEM, GUNNER_HURT, PILOT_HURT};
-use crate::chance::{Chance, Rule, Watcher};
+use crate::chance::{Chance, Folded, Rule, Watcher};
 use crate::dice::Dice;
 use crate::engine::Marks;
 use crate::rules::quantity::Damage;
 
 pub(super) const DISABLED_AT: Damage = Damage(10);
-const PENALTY_A_HIT: i32 = 2;
+pub(super) const PENALTY_A_HIT: i32 = 2;
+/// For the rounds until a reactor explodes.
+pub(super) const FUSE_DIE: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum System {
@@ -30,7 +32,7 @@ impl System {
     pub const NAMES: [&str; 7] = ["reactor", "bridge", "weapon", "drive", "shield", "star drive", "misc"];
 
     /// For each face of the d20, and 0 for no roll.
-    const TABLE: [Self; 21] = {
+    pub const TABLE: [Self; 21] = {
         let (mut table, mut face) = ([Self::Nothing; 21], 10);
         while face <= 20 {
             table[face] = match face {
@@ -51,6 +53,12 @@ impl System {
     pub fn mark(self) -> Marks {
         Marks(FIRST_SYSTEM.0 << self as u16).when(self != Self::Nothing)
     }
+
+    /// Its own mark, and any that always comes with it.
+    #[inline(always)]
+    pub fn marks(self) -> Marks {
+        self.mark() | EXPLODED.when(self == Self::Reactor) | PILOT_HURT.when(self == Self::Bridge)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +75,13 @@ impl Protection {
 }
 
 impl Setup {
+    /// What a design takes in a ram, where the `striker`'s size counts, and the place of its table.
+    pub fn ram(&self, striker: usize, struck: usize, has_shield: bool) -> (&Folded<Damage>, Shot<'_>) {
+        let table = self.rams.case((striker * self.designs.len() + struck) * 2 + usize::from(has_shield));
+        let protection = self.protection(&self.designs[struck], has_shield, 1);
+        (table, Shot { aim: None, damage: &self.designs[striker].ram, protection })
+    }
+
     pub fn protection(&self, design: &Design, has_shield: bool, scale: i64) -> Protection {
         let absorb = design.absorb.filter(|_| has_shield).unwrap_or(0);
         Protection {
@@ -128,7 +143,7 @@ impl<const WORDS: usize> Fight<WORDS> {
         state.set_hull(id, total);
         watcher.see(Event::Hit { ship: id, hull, total, system });
         let ship = &mut state[id];
-        ship.marks |= system.mark();
+        ship.marks |= system.marks();
         ship.has_shield &= system != System::Shield;
         ship.penalty += PENALTY_A_HIT * i32::from((system == System::Drive) | (system == System::Bridge));
         if system as u8 <= System::Weapon as u8 {
@@ -152,13 +167,13 @@ impl<const WORDS: usize> Fight<WORDS> {
         let (round, ship) = (state.round, &mut state[id]);
         match system {
             System::Reactor => {
-                ship.explodes_at = ship.explodes_at.min(round + chance.die(6));
-                ship.marks |= EXPLODED;
+                ship.explodes_at = ship.explodes_at.min(round + chance.die(FUSE_DIE));
+
                 watcher.see(Event::Countdown { explodes_at: ship.explodes_at });
             }
             System::Bridge => {
                 ship.wounds_left -= 1;
-                ship.marks |= PILOT_HURT;
+
                 watcher.see(Event::PilotHurt { is_out: ship.wounds_left <= 0 });
             }
             _ if ship.working != 0 => {

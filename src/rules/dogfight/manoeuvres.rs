@@ -2,7 +2,7 @@
 
 use super::fight::Fight;
 use super::fleet::ShipId;
-use super::hits::Shot;
+
 use super::state::State;
 use super::story::Event;
 use crate::chance::{Chance, Watcher};
@@ -11,12 +11,12 @@ use crate::chance::{Chance, Watcher};
 pub(super) const NAMES: &[&str] =
     &["tail", "attack_run", "reverse", "ram", "evade", "break_off", "hold", "drift", "none"];
 
-const REVERSE_PENALTY: i64 = -2;
-const RAM_AT_LONG_RANGE: i64 = -2;
-const HELD_TAIL_BONUS: i64 = 4;
+pub(super) const REVERSE_PENALTY: i64 = -2;
+pub(super) const RAM_AT_LONG_RANGE: i64 = -2;
+pub(super) const HELD_TAIL_BONUS: i64 = 4;
 pub(super) const EVASION: i64 = 4;
 /// What a manoeuvre takes off a pilot's count for fire.
-const MANOEUVRE_TIME: i64 = 10;
+pub(super) const MANOEUVRE_TIME: i64 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Manoeuvre {
@@ -115,12 +115,12 @@ impl<const WORDS: usize> Fight<WORDS> {
         chance: &mut impl Chance,
         watcher: &mut impl Watcher<Event>,
     ) {
-        let (rammer, rammed) = (self.design(me), self.design(target));
-        let smaller = if rammer.size <= rammed.size { rammer } else { rammed };
-        for (ship, damage) in [(target, &rammer.ram), (me, &smaller.ram)] {
+        let smaller = if self.design(me).size <= self.design(target).size { me } else { target };
+        for (striker, ship) in [(me, target), (smaller, me)] {
             watcher.see(Event::Collides { ship });
-            let protection = self.setup.protection(self.design(ship), state[ship].has_shield, 1);
-            let hull = chance.resolve(&self.setup.no_table, || Shot { aim: None, damage, protection }, watcher);
+            let [striker, struck] = [striker, ship].map(|id| self.berths[id.index()].design);
+            let (table, ram) = self.setup.ram(striker, struck, state[ship].has_shield);
+            let hull = chance.resolve(table, || ram, watcher);
             self.take_hit(state, ship, hull, chance, watcher);
         }
     }

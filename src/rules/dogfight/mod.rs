@@ -7,6 +7,7 @@ mod fire;
 mod fleet;
 mod hits;
 mod insight;
+mod kernel;
 mod keys;
 mod lots;
 mod manoeuvres;
@@ -16,10 +17,10 @@ mod story;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::{Compiled, Marks};
+use crate::engine::{Abreast, Compiled, Marks};
 use crate::problem::Problems;
 use crate::scenario::{Key, Node, RuleSystem};
-use design::Setup;
+
 use fight::Fight;
 use std::sync::Arc;
 
@@ -73,23 +74,25 @@ impl RuleSystem for Dogfight {
     fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled> {
         let setup = compile::setup(scenario, problems)?;
         Some(match setup.design_of.len() {
-            ..=64 => compiled::<1>(setup),
-            65..=256 => compiled::<4>(setup),
-            _ => compiled::<16>(setup),
+            ..=64 => {
+                let fight = Arc::new(Fight::<1>::new(setup));
+                compiled(&fight).with_vector_kernel("dogfight kernel", kernel::Tables::new(&fight).map(Abreast))
+            }
+            65..=256 => compiled(&Arc::new(Fight::<4>::new(setup))),
+            _ => compiled(&Arc::new(Fight::<16>::new(setup))),
         })
     }
 }
 
 /// `WORDS` is the size of a set of ships.
-fn compiled<const WORDS: usize>(setup: Setup) -> Compiled {
-    let (stat_blocks, stalemate) = (setup.stat_blocks(), setup.stalemate());
+fn compiled<const WORDS: usize>(fight: &Arc<Fight<WORDS>>) -> Compiled {
+    let (setup, watched) = (&fight.setup, fight.clone());
     let draws =
         if setup.shots.holds_tables() { "one table draw for each shot" } else { "too many kinds of shot for tables" };
-    let fight = Arc::new(Fight::<WORDS>::new(setup));
     let mut compiled =
         Compiled::shared(fight.clone()).without_exact_odds("a dogfight is past the limit of 20 million states");
-    (compiled.stat_blocks, compiled.stalemate) = (stat_blocks, stalemate);
+    (compiled.stat_blocks, compiled.stalemate) = (setup.stat_blocks(), setup.stalemate());
     compiled.path = format!("general, with bit masks for up to {} ships and {draws}", 64 * WORDS);
-    compiled.insight = Some(Box::new(move |seed, fights, labels| insight::chart(&fight, seed, fights, labels)));
+    compiled.insight = Some(Box::new(move |seed, fights, labels| insight::chart(&watched, seed, fights, labels)));
     compiled
 }

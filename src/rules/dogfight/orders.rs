@@ -93,7 +93,7 @@ impl Order {
 }
 
 /// What a ship does once its pilot is out.
-static ADRIFT: [Order; 1] = [Order::unwritten(Manoeuvre::Drift)];
+pub(super) static ADRIFT: [Order; 1] = [Order::unwritten(Manoeuvre::Drift)];
 
 impl<const WORDS: usize> Fight<WORDS> {
     /// Takes the first rule whose `when` holds and that is possible.

@@ -14,7 +14,7 @@ use crate::rules::quantity::{Damage, Seconds};
 use crate::rules::roster;
 use std::ops::Range;
 
-const SECONDS_TO_HEED_A_SHOUT: Seconds = Seconds(2);
+pub(super) const SECONDS_TO_HEED_A_SHOUT: Seconds = Seconds(2);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Until {

@@ -5,6 +5,7 @@ use super::orders::Order;
 use crate::chance::Chance;
 use crate::dice::Dice;
 use crate::rules::quantity::{Damage, Seconds};
+use std::ops::Range;
 
 pub(super) const SECONDS_BETWEEN_NOTICE_CHECKS: Seconds = Seconds(5);
 pub(super) const TRAUMA_SECONDS_A_POINT: i32 = 5;
@@ -47,6 +48,16 @@ impl Fighter {
         }
     }
 
+    /// The least and the most that the sampler can give; `None` for dice that have no table.
+    pub fn hit_point_range(&self) -> Option<(Damage, Damage)> {
+        let table = match &self.hit_points {
+            HitPoints::Fixed(hit_points) => return Some((*hit_points, *hit_points)),
+            HitPoints::Rolled(dice) => dice.table()?,
+        };
+        let highest = table.alias().widened(table.alias().bits()).flat_map(|column| column.indices).max()?;
+        Some((Damage(table.outcomes()[0].0), Damage(table.outcomes()[highest as usize].0)))
+    }
+
     #[inline]
     pub fn threshold_of_pain(&self, max_hp: Damage) -> Damage {
         match self.pain_threshold {
@@ -70,6 +81,11 @@ impl Fighter {
     #[inline]
     pub fn trauma(&self, d20: u32) -> Seconds {
         Seconds((d20 as i32 - self.constitution.half() as i32).max(0) * TRAUMA_SECONDS_A_POINT)
+    }
+
+    /// The places of all its guards.
+    pub fn guards(&self) -> Range<usize> {
+        self.first_guard..self.guard(false, self.stances as u32, true)
     }
 
     #[inline]

@@ -10,13 +10,14 @@ mod fight;
 mod fighter;
 mod keys;
 mod orders;
+mod skirmish;
 mod stat_block;
 mod state;
 mod story;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::{Compiled, Marks};
+use crate::engine::{Abreast, Compiled, Marks};
 use crate::problem::Problems;
 use crate::scenario::{Key, Node, RuleSystem};
 use std::sync::Arc;
@@ -69,7 +70,13 @@ impl RuleSystem for Melee {
         compiled.stalemate = stat_block::stalemate(&fight);
         match duel::Duel::new(&fight) {
             Ok(kernel) => (compiled.path, compiled.kernel) = (kernel.description(), Some(Box::new(kernel) as _)),
-            Err(reason) => compiled.path = format!("general, with one table draw for each attack: {reason}"),
+            Err(reason) => {
+                compiled.path = "general, with one table draw for each attack".to_owned();
+                compiled = compiled.with_vector_kernel("skirmish kernel", skirmish::Tables::new(&fight).map(Abreast));
+                if fight.unit_of.len() == 2 {
+                    compiled.path += &format!("; not the duel kernel, as {reason}");
+                }
+            }
         }
         Some(match exact::why_too_large(&fight) {
             Some(reason) => compiled.without_exact_odds(reason),

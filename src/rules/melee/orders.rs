@@ -90,6 +90,14 @@ pub(super) struct Order {
     pub next_action_after: Seconds,
 }
 
+impl Order {
+    /// If so, it is skipped when none can be picked.
+    #[inline(always)]
+    pub fn needs_target(&self) -> bool {
+        self.swing.is_some() || matches!(self.aim, Aim::Unit(_))
+    }
+}
+
 /// The foes who tie for each aim in this second. All choose from the same state, so one search serves a whole side.
 #[derive(Clone, Default)]
 pub(super) struct Candidates {
@@ -125,7 +133,7 @@ impl Fight {
             if !is_possible || !order.when.holds(&|variable| self.read(state, me, target, variable), chance) {
                 continue;
             }
-            if !picks_first && (order.swing.is_some() || matches!(order.aim, Aim::Unit(_))) {
+            if !picks_first && order.needs_target() {
                 let Some(picked) = self.pick(state, fighter.side, order, candidates, chance) else { continue };
                 target = picked;
             }

@@ -1,10 +1,10 @@
 //! A fighter's tactics as a table, made by asking the real tactics about every situation that they tell apart.
 
-use super::lanes::Lookup;
 use super::status::*;
 use super::tables::hp_range;
-use crate::chance::{Nobody, Seed, Stream};
+use crate::chance::{Nobody, Stream};
 use crate::engine::Game;
+use crate::lanes::Lookup;
 use crate::rules::melee::fight::Fight;
 use crate::rules::melee::orders::{Action, Candidates, Order, Variable, Who};
 use crate::rules::melee::state::{FighterId, NEVER, State};
@@ -23,6 +23,8 @@ pub struct Dimension {
 pub struct Decisions {
     pub dimensions: Vec<Dimension>,
     pub table: Lookup,
+    /// The only one, if there are no dimensions.
+    pub first: i32,
 }
 
 impl Decisions {
@@ -37,7 +39,7 @@ impl Decisions {
             dimensions(fight, orders, [hp_range(fight.fighter(me))?, hp_range(fight.fighter(foe))?])?;
 
         // Nothing is drawn from this after the start, since there is no chance() and only one foe to pick.
-        let mut chance = Stream::new(Seed::new(0), 0);
+        let mut chance = Stream::unused();
         let (mut state, mut candidates) = (State::default(), Candidates::default());
         fight.start(&mut state, &mut chance, &mut Nobody);
         state.all_alert_at = Seconds(0);
@@ -50,12 +52,12 @@ impl Decisions {
             encode(&orders[fight.choose(&state, me, &mut candidates, &mut chance).0], &first_table)
         };
         let table = Lookup::of_singles((0..situations as i32).map(decide));
-        Ok(Self { dimensions, table })
+        Ok(Self { dimensions, first: table.single(0), table })
     }
 
     /// Whether it ever does anything but attack with no stance.
     pub fn is_tactical(&self) -> bool {
-        !self.dimensions.is_empty() || self.table.single(0) & (ATTACKS | STANCE) != ATTACKS
+        !self.dimensions.is_empty() || self.first & (ATTACKS | STANCE) != ATTACKS
     }
 }
 

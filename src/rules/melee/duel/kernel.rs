@@ -1,45 +1,12 @@
 //! The duel's clock with no branches, for as many fights at once as there are lanes.
-//!
-//! Closures and iterator adaptors are kept away from lanes here: one that is not inlined would be compiled without
-//! the vector instructions.
 
-use super::lanes::{Lanes, Mask};
 use super::status::*;
 use super::tables::{Seat, StartingHp, Tables};
-use crate::chance::Stream;
 use crate::engine::Marks;
+use crate::lanes::{Lanes, Mask, Words, for_each};
 use crate::rules::melee::fighter::{SECONDS_BETWEEN_NOTICE_CHECKS, TRAUMA_SECONDS_A_POINT};
 use crate::rules::melee::orders::{Variable, Who};
 use crate::rules::melee::{FLED, SHIELD_BROKEN, TRAUMA};
-
-/// xoshiro128++, with a state for each lane.
-#[derive(Clone, Copy)]
-pub struct Words<L>(pub [L; 4]);
-
-impl<L: Lanes> Words<L> {
-    #[inline(always)]
-    fn next(&mut self) -> L {
-        let [a, b, c, d] = self.0;
-        let (c, d_mixed) = (c.xor(a), d.xor(b));
-        self.0 = [a.xor(d_mixed), b.xor(c), c.xor(b.shl(9)), d_mixed.rotate_left(11)];
-        a.add(d).rotate_left(7).add(a)
-    }
-
-    /// Only the lanes in `draws` move on.
-    #[inline(always)]
-    fn next_in(&mut self, draws: L::Mask) -> L {
-        let before = self.0;
-        let word = self.next();
-        let [a, b, c, d] = self.0;
-        self.0 = [
-            L::select(draws, a, before[0]),
-            L::select(draws, b, before[1]),
-            L::select(draws, c, before[2]),
-            L::select(draws, d, before[3]),
-        ];
-        word
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Duellist<L> {
@@ -49,94 +16,88 @@ pub struct Duellist<L> {
     pub helpless_until: L,
 }
 
-/// The lowest half of a word times [`Stream::SPLIT`].
-#[inline(always)]
-fn table_word<L: Lanes>(word: L) -> L {
-    word.mul(L::splat(Stream::SPLIT as i32))
-}
-
 #[inline(always)]
 pub fn enter<L: Lanes>(tables: &Tables, seat: &Seat, words: &mut Words<L>) -> Duellist<L> {
     let (hp, status) = match &seat.hp {
-        StartingHp::Fixed(hp) => (L::splat(*hp), L::splat(seat.status.single(*hp))),
+        StartingHp::Fixed(hp) => (L::from(*hp), L::from(seat.status.single(*hp))),
         StartingHp::Rolled(table) => {
-            let hp = table.draw(L::splat(0), words.next());
+            let hp = table.draw(L::from(0), words.next());
             (hp, hp.gather(&seat.status)[0])
         }
     };
-    let mut due = words.next().mul_high(seat.initiative_die).add(L::splat(1 + seat.initiative_bonus)).max(L::splat(1));
+    let mut due = (words.next().mul_high(seat.initiative_die as i32) + (1 + seat.initiative_bonus)).max(1);
     if let Some(cut) = seat.notice {
-        let (mut unaware, mut second) = (L::first(L::WIDTH), 0);
-        while unaware.count() > 0 && second <= tables.last_second {
-            unaware = unaware.without(L::splat(cut).above_unsigned(words.next_in(unaware)));
-            due = due.add(L::splat(SECONDS_BETWEEN_NOTICE_CHECKS.0).only(unaware));
+        let (mut unaware, mut second) = (L::everywhere(true), 0);
+        while unaware.any() && second <= tables.last_second {
+            unaware = unaware & !L::from(cut).above_unsigned(words.next_in(unaware));
+            due = due + L::when(unaware, SECONDS_BETWEEN_NOTICE_CHECKS.0);
             second += SECONDS_BETWEEN_NOTICE_CHECKS.0;
         }
     }
-    Duellist { hp, status, due, helpless_until: due.bits(tables.surprised_helpless) }
+    Duellist { hp, status, due, helpless_until: due & tables.surprised_helpless }
 }
 
 #[inline(always)]
 fn decide<L: Lanes>(seat: &Seat, me: &Duellist<L>, foe: &Duellist<L>, now: L) -> L {
-    let mut situation = L::splat(0);
+    let mut situation = L::from(0);
     for dimension in &seat.decisions.dimensions {
         let value = match dimension.variable {
             Variable::Hp(Who::Me) => me.hp,
             Variable::Hp(Who::Target) => foe.hp,
-            Variable::MaxHp(Who::Me) => me.status.shr(MAX_HP_SHIFT),
-            Variable::MaxHp(Who::Target) => foe.status.shr(MAX_HP_SHIFT),
-            Variable::Shield(Who::Me) => L::select(me.status.has(NO_SHIELD), L::splat(0), L::splat(1)),
-            Variable::Shield(Who::Target) => L::select(foe.status.has(NO_SHIELD), L::splat(0), L::splat(1)),
-            Variable::Helpless(_) => L::splat(1).only(foe.helpless_until.above(now)),
+            Variable::MaxHp(Who::Me) => me.status >> MAX_HP_SHIFT,
+            Variable::MaxHp(Who::Target) => foe.status >> MAX_HP_SHIFT,
+            Variable::Shield(Who::Me) => L::when(!me.status.has(NO_SHIELD), 1),
+            Variable::Shield(Who::Target) => L::when(!foe.status.has(NO_SHIELD), 1),
+            Variable::Helpless(_) => L::when(foe.helpless_until.above(now), 1),
             _ => now,
         };
-        let step = value.min(L::splat(dimension.most)).sub(L::splat(dimension.least));
-        situation = situation.add(step.mul(L::splat(dimension.stride)));
+        situation = situation + (value.min(dimension.most) - dimension.least) * dimension.stride;
     }
     situation.gather(&seat.decisions.table)[0]
 }
 
-/// Fighter `ME` acts in the lanes of `acts`, choosing from the fighters as `seen` at the start of the second.
+/// The `actor` acts in the lanes of `acts`, choosing from both as `seen` at the start of the second, if that differs.
 #[inline(always)]
-fn act<L: Lanes, const TACTICAL: bool, const ME: usize>(
+fn act<L: Lanes, const TACTICAL: bool>(
     tables: &Tables,
     words: &mut Words<L>,
     fighters: &mut [Duellist<L>; 2],
-    seen: &[Duellist<L>; 2],
+    (actor, seen): (usize, Option<&[Duellist<L>; 2]>),
     (acts, now): (L::Mask, L),
 ) {
-    if L::WIDTH == 1 && acts.count() == 0 {
-        return;
-    }
-    let (seat, foe_seat, foe_seen) = (&tables.seats[ME], &tables.seats[1 - ME], &seen[1 - ME]);
-    let decision =
-        if TACTICAL { decide(seat, &seen[ME], foe_seen, now) } else { L::splat(seat.decisions.table.single(0)) };
-    let me = &mut fighters[ME];
-    me.due = me.due.max(now.add(decision.shr(DELAY_SHIFT)).only(acts));
+    let seen = seen.unwrap_or(fighters);
+    let (seat, foe_seat, foe_seen) = (&tables.seats[actor], &tables.seats[1 - actor], seen[1 - actor]);
+    let decision = if TACTICAL { decide(seat, &seen[actor], &foe_seen, now) } else { L::from(seat.decisions.first) };
+    let me = &mut fighters[actor];
+    me.due = me.due.max((now + (decision >> DELAY_SHIFT)).only(acts));
     let mut attacks = acts;
     if TACTICAL {
-        me.status = L::select(acts, me.status.bits(!STANCE).or(decision.bits(STANCE | HAS_FLED)), me.status);
-        attacks = acts.and(decision.has(ATTACKS));
+        me.status.set(acts, me.status & !STANCE | decision & (STANCE | HAS_FLED));
+        attacks = acts & decision.has(ATTACKS);
     }
 
-    let stance_and_shield = foe_seen.status.bits(STANCE | NO_SHIELD).shr(1);
-    let guard = L::select(foe_seen.helpless_until.above(now), L::splat(0), stance_and_shield.add(L::splat(1)));
-    let word = words.next_in(attacks);
-    let hit = seat.attacks.draw(decision.shr(TABLE_SHIFT).bits(MAX_TABLE).add(guard), table_word(word)).only(attacks);
-    let (foe, damage) = (&mut fighters[1 - ME], hit.shr(DAMAGE_SHIFT));
-    foe.hp = foe.hp.sub(damage);
+    let stance_and_shield = (foe_seen.status & (STANCE | NO_SHIELD)) >> 1;
+    let guard = L::select(foe_seen.helpless_until.above(now), 0, stance_and_shield + 1);
+    let (word, d20) = words.split_in(attacks);
+    let hit = seat.attacks.draw((decision >> TABLE_SHIFT & MAX_TABLE) + guard, word).only(attacks);
+    let (foe, damage) = (&mut fighters[1 - actor], hit >> DAMAGE_SHIFT);
+    foe.hp = foe.hp - damage;
+    foe.status = foe.status | hit & (BLED | NO_SHIELD);
 
-    let points_over = word.mul_high(Stream::SPLIT).add(L::splat(1 - foe_seat.half_con));
-    let in_trauma = damage.above(foe.status.shr(BEARABLE_SHIFT).bits(MAX_AMOUNT)).and(points_over.above(L::splat(0)));
-    let recovers_at = now.add(points_over.mul(L::splat(TRAUMA_SECONDS_A_POINT))).only(in_trauma);
-    foe.due = foe.due.max(recovers_at);
-    foe.helpless_until = foe.helpless_until.max(recovers_at.bits(tables.trauma_helpless));
-    foe.status = foe.status.or(hit.bits(BLED | NO_SHIELD)).or(L::splat(HAD_TRAUMA).only(in_trauma));
+    let points_over = d20 - foe_seat.half_con;
+    let in_trauma = (damage - (foe.status >> BEARABLE_SHIFT & MAX_AMOUNT)).min(points_over).above(0);
+    // With one lane, a branch lets the next action start before this one's table has been read.
+    if L::WIDTH > 1 || in_trauma.any() {
+        let recovers_at = (now + points_over * TRAUMA_SECONDS_A_POINT).only(in_trauma);
+        foe.due = foe.due.max(recovers_at);
+        foe.helpless_until = foe.helpless_until.max(recovers_at & tables.trauma_helpless);
+        foe.status = foe.status | L::when(in_trauma, HAD_TRAUMA);
+    }
 }
 
 #[inline(always)]
 fn is_decided<L: Lanes>(tables: &Tables, [first, second]: &[Duellist<L>; 2]) -> L::Mask {
-    L::splat(1).above(first.hp.min(second.hp)).or(first.status.or(second.status).has(tables.out_bits | HAS_FLED))
+    first.hp.min(second.hp).below(1) | (first.status | second.status).has(tables.out_bits | HAS_FLED)
 }
 
 /// The first fighter acts if they are next, and then the second if they are. Fighters mostly take turns, so this
@@ -147,45 +108,65 @@ pub fn exchange<L: Lanes, const TACTICAL: bool>(
     words: &mut Words<L>,
     fighters: &mut [Duellist<L>; 2],
 ) -> (L::Mask, L) {
-    let (before, too_late) = (*fighters, L::splat(tables.last_second + 1));
-    let first_acts = too_late.above(before[0].due).without(before[0].due.above(before[1].due));
-    let together = first_acts.without(before[1].due.above(before[0].due));
-    act::<L, TACTICAL, 0>(tables, words, fighters, &before, (first_acts, before[0].due));
+    let (before, too_late) = (*fighters, tables.last_second + 1);
+    let first_acts = before[0].due.below(too_late) & !before[0].due.above(before[1].due);
+    let together = first_acts & before[0].due.is(before[1].due);
+    act::<L, TACTICAL>(tables, words, fighters, (0, None), (first_acts, before[0].due));
 
-    let is_next = fighters[0].due.min(too_late).above(fighters[1].due).without(is_decided(tables, fighters));
-    let (second_acts, now) = (together.or(is_next), L::select(together, before[1].due, fighters[1].due));
+    let is_next = fighters[0].due.min(too_late).above(fighters[1].due) & !is_decided(tables, fighters);
+    let (second_acts, now) = (together | is_next, L::select(together, before[1].due, fighters[1].due));
     let mut seen = *fighters;
     if TACTICAL {
-        seen[0].status = L::select(together, before[0].status, seen[0].status);
-        seen[1].status = L::select(together, before[1].status, seen[1].status);
-        seen[1].hp = L::select(together, before[1].hp, seen[1].hp);
+        seen[0].status.set(together, before[0].status);
+        seen[1].status.set(together, before[1].status);
+        seen[1].hp.set(together, before[1].hp);
     }
-    act::<L, TACTICAL, 1>(tables, words, fighters, &seen, (second_acts, now));
+    act::<L, TACTICAL>(tables, words, fighters, (1, Some(&seen)), (second_acts, now));
 
     let decided = is_decided(tables, fighters);
-    let timed_out = fighters[0].due.min(fighters[1].due).above(L::splat(tables.last_second));
-    (
-        decided.or(timed_out),
-        L::select(decided, L::select(second_acts, now, before[0].due), L::splat(tables.last_second)),
-    )
+    let timed_out = fighters[0].due.min(fighters[1].due).above(tables.last_second);
+    (decided | timed_out, L::select(decided, L::select(second_acts, now, before[0].due), tables.last_second))
+}
+
+/// Plays the fight of a single lane to its end, and returns its length.
+#[inline(always)]
+pub fn play_out<L: Lanes, const TACTICAL: bool>(
+    tables: &Tables,
+    words: &mut Words<L>,
+    fighters: &mut [Duellist<L>; 2],
+) -> L {
+    loop {
+        let actor = fighters[1].due.below(fighters[0].due).count();
+        let (now, always) = (fighters[actor].due, L::everywhere(true));
+        if now.above(tables.last_second).any() {
+            return L::from(tables.last_second);
+        }
+        if fighters[0].due.is(fighters[1].due).any() {
+            let before = *fighters;
+            for_each!(actor in [0 1] act::<L, TACTICAL>(tables, words, fighters, (actor, Some(&before)), (always, now)));
+        } else {
+            act::<L, TACTICAL>(tables, words, fighters, (actor, None), (always, now));
+        }
+        if is_decided(tables, fighters).any() {
+            return now;
+        }
+    }
 }
 
 #[inline(always)]
 fn mark<L: Lanes>(marks: Marks, lanes: L::Mask) -> L {
-    L::splat(marks.0.into()).only(lanes)
+    L::when(lanes, marks.0.into())
 }
 
 /// A fighter's damage and marks, once the dying are stable or dead.
 #[inline(always)]
 pub fn aftermath<L: Lanes>(tables: &Tables, seat: &Seat, words: &mut Words<L>, hp: L, status: L) -> (L, L) {
-    let felled = L::splat(1).above(hp);
-    let draws = felled.and(hp.above(L::splat(-seat.half_con - 1)));
-    let depth = L::splat(0).sub(hp).min(L::splat(seat.half_con + 1));
-    let fate = seat.fates.draw(depth, table_word(words.next_in(draws))).only(felled);
+    let felled = hp.below(1);
+    let (word, _) = words.split_in(felled & hp.above(-seat.half_con - 1));
+    let fate = seat.fates.draw((L::from(0) - hp).min(seat.half_con + 1), word).only(felled);
 
-    let out = felled.or(status.has(tables.out_bits));
-    let left = mark::<L>(Marks::OUT, out).or(mark(FLED, status.has(HAS_FLED).without(out)));
-    let hurts =
-        mark::<L>(TRAUMA, status.has(HAD_TRAUMA)).or(mark(SHIELD_BROKEN.when(seat.has_shield), status.has(NO_SHIELD)));
-    (status.shr(MAX_HP_SHIFT).sub(hp), fate.or(left).or(hurts))
+    let out = felled | status.has(tables.out_bits);
+    let left = mark::<L>(Marks::OUT, out) | mark::<L>(FLED, status.has(HAS_FLED) & !out);
+    let broken = mark::<L>(SHIELD_BROKEN.when(seat.has_shield), status.has(NO_SHIELD));
+    ((status >> MAX_HP_SHIFT) - hp, fate | left | broken | mark::<L>(TRAUMA, status.has(HAD_TRAUMA)))
 }

@@ -3,44 +3,40 @@
 
 mod decisions;
 mod kernel;
-mod lanes;
 mod status;
 mod tables;
 #[cfg(test)]
 mod tests;
-#[allow(unsafe_code)]
-mod vector;
 mod worker;
 
 use super::fight::Fight;
 use crate::chance::Seed;
 use crate::engine::{Kernel, Worker};
+use crate::lanes::InstructionSet;
 use std::sync::Arc;
 use tables::Tables;
-use vector::InstructionSet;
 
 pub(super) struct Duel {
     fight: Arc<Fight>,
     tables: Tables,
-    instructions: InstructionSet,
 }
 
 impl Duel {
     /// Or why the fight does not fit.
     pub fn new(fight: &Arc<Fight>) -> Result<Self, &'static str> {
-        Ok(Self { tables: Tables::new(fight)?, fight: fight.clone(), instructions: InstructionSet::chosen() })
+        Ok(Self { tables: Tables::new(fight)?, fight: fight.clone() })
     }
 
     pub fn description(&self) -> String {
         format!(
             "duel kernel, {}: one against one, with attacks and tactics that fit its tables",
-            self.instructions.description()
+            InstructionSet::chosen().description()
         )
     }
 }
 
 impl Kernel for Duel {
-    fn worker(&self, seed: Seed) -> Box<dyn Worker + '_> {
-        Box::new(worker::DuelWorker::new(self, seed))
+    fn worker(&self, seed: Seed, instructions: InstructionSet) -> Box<dyn Worker + '_> {
+        Box::new(worker::DuelWorker::new(self, seed, instructions))
     }
 }

@@ -1,10 +1,10 @@
 //! The rules' own tables, laid out for the kernel.
 
 use super::decisions::Decisions;
-use super::lanes::{Lanes, Lookup};
 use super::status::*;
 use crate::chance::Stream;
 use crate::dice::Table;
+use crate::lanes::{Draws, Lookup};
 use crate::rules::melee::DEAD;
 use crate::rules::melee::attack::Hit;
 use crate::rules::melee::fight::{Fight, Until};
@@ -12,34 +12,6 @@ use crate::rules::melee::fighter::{Fighter, HitPoints};
 use crate::rules::quantity::Damage;
 
 const TOO_LARGE: &str = "hit points or damage go past 4,095, the most that the duel kernel holds";
-
-/// Alias tables of one width, end to end, whose outcomes are 16-bit codes.
-pub struct Draws {
-    /// A cut, and then the code for the words under it with the code for the others above that.
-    columns: Lookup,
-    bits: i32,
-}
-
-impl Draws {
-    fn new<T: Copy>(tables: &[&Table<T>], code: impl Fn(T) -> Option<i32>) -> Option<Self> {
-        let bits = tables.iter().map(|table| table.alias().bits()).max().unwrap_or(1);
-        let mut columns = Vec::new();
-        for table in tables {
-            for column in table.alias().widened(bits) {
-                let [under, other] = column.indices.map(|place| code(table.outcomes()[place as usize].0));
-                columns.push([column.cut as i32, under? | other? << 16]);
-            }
-        }
-        Some(Self { columns: Lookup::new(columns), bits: bits as i32 })
-    }
-
-    #[inline(always)]
-    pub fn draw<L: Lanes>(&self, table: L, word: L) -> L {
-        let column = table.shl(self.bits).or(word.shr(32 - self.bits));
-        let [cut, codes] = column.gather(&self.columns);
-        L::select(cut.above_unsigned(word), codes.bits(0xffff), codes.shr(16))
-    }
-}
 
 pub enum StartingHp {
     Fixed(i32),
@@ -105,14 +77,7 @@ fn amount(damage: Damage) -> Option<i32> {
 
 /// The least and the most hit points that the sampler can give.
 pub fn hp_range(fighter: &Fighter) -> Result<(i32, i32), &'static str> {
-    let ends = match &fighter.hit_points {
-        HitPoints::Fixed(hp) => amount(*hp).zip(amount(*hp)),
-        HitPoints::Rolled(dice) => dice.table().and_then(|table| {
-            let drawn = table.alias().widened(table.alias().bits()).flat_map(|column| column.indices);
-            amount(Damage(table.outcomes()[0].0)).zip(amount(Damage(table.outcomes()[drawn.max()? as usize].0)))
-        }),
-    };
-    ends.ok_or(TOO_LARGE)
+    fighter.hit_point_range().and_then(|(least, most)| amount(least).zip(amount(most))).ok_or(TOO_LARGE)
 }
 
 impl Seat {
@@ -120,7 +85,7 @@ impl Seat {
         let mut swings: Vec<usize> = fighter.orders.iter().filter_map(|order| order.swing).collect();
         swings.sort_unstable();
         swings.dedup();
-        let guards = foe.first_guard..foe.guard(false, foe.stances as u32, true);
+        let guards = foe.guards();
         if fighter.stances > MAX_STANCES
             || swings.len() * guards.len() > MAX_TABLE as usize
             || !fight.attacks.holds_tables()
@@ -131,11 +96,8 @@ impl Seat {
         let attacks: Option<Vec<&Table<Hit>>> =
             cases.map(|(swing, guard)| fight.attack_table(swing, guard).table(&fight.attack(swing, guard))).collect();
         let hit_code = |hit: Hit| {
-            Some(
-                amount(hit.damage)? << DAMAGE_SHIFT
-                    | (NO_SHIELD * i32::from(hit.breaks_shield))
-                    | (BLED * i32::from(hit.damage.0 > 0)),
-            )
+            let effects = (NO_SHIELD * i32::from(hit.breaks_shield)) | (BLED * i32::from(hit.damage.0 > 0));
+            Some((amount(hit.damage)? << DAMAGE_SHIFT | effects) as u16)
         };
 
         let constitution = &fighter.constitution;
@@ -153,7 +115,7 @@ impl Seat {
             hp: match &fighter.hit_points {
                 HitPoints::Fixed(_) => StartingHp::Fixed(most_hp),
                 HitPoints::Rolled(dice) => StartingHp::Rolled(
-                    dice.table().and_then(|table| Draws::new(&[table], |hp| amount(Damage(hp)))).ok_or(TOO_LARGE)?,
+                    dice.table().and_then(|table| Draws::new(&[table], |hp| hp.try_into().ok())).ok_or(TOO_LARGE)?,
                 ),
             },
             status: Lookup::of_singles((0..=most_hp).map(status)),
@@ -163,7 +125,7 @@ impl Seat {
             half_con: constitution.half() as i32,
             has_shield: fighter.has_shield,
             attacks: attacks.and_then(|tables| Draws::new(&tables, hit_code)).ok_or(TOO_LARGE)?,
-            fates: fates.and_then(|tables| Draws::new(&tables, |marks| Some(marks.0.into()))).ok_or(TOO_LARGE)?,
+            fates: fates.and_then(|tables| Draws::new(&tables, |marks| Some(marks.0))).ok_or(TOO_LARGE)?,
             decisions: Decisions::new(fight, seat, |swing| {
                 swings.partition_point(|&known| known < swing) * guards.len()
             })?,

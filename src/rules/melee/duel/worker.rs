@@ -1,48 +1,17 @@
 //! Keeps the kernel's lanes full: it starts new fights, steps all that are live, and counts those that end.
 
 use super::Duel;
-use super::kernel::{Duellist, Words, aftermath, enter, exchange};
-use super::lanes::{Lanes, Mask};
+use super::kernel::{Duellist, aftermath, enter, exchange, play_out};
 use super::status::{MARK_BITS, MAX_AMOUNT, RESULT_BITS};
-use super::vector::Job;
 use crate::chance::Seed;
 use crate::engine::{Fate, Marks, Tally, Worker};
+use crate::lanes::{FIGHTS_AT_ONCE, Fields, InstructionSet, Job, Lanes, Mask, Words, for_each};
 use crate::rules::melee::FLED;
 use crate::rules::roster::last_side_standing;
 use std::ops::Range;
 
-/// Few enough that they and the tables stay in the first-level cache.
-const FIGHTS_AT_ONCE: usize = 256;
-/// With room for the widest vector to hang over the end.
-const ROOM: usize = FIGHTS_AT_ONCE + 16;
 /// A fighter with the most hit points falls to 1, and then takes the most damage.
 const DAMAGE_COUNTS: usize = 2 * (MAX_AMOUNT as usize + 1);
-
-/// A row for each field, and in it a place for each fight. The first four fields are the generator's state.
-#[repr(align(64))]
-struct Fields<const N: usize>([[i32; ROOM]; N]);
-
-/// Evaluates the body for each listed index, with no loop for the compiler to leave rolled.
-macro_rules! for_each {
-    ($index:ident in [$($value:literal)*] $body:expr) => { [$({ let $index = $value; $body }),*] };
-}
-
-impl<const N: usize> Fields<N> {
-    #[inline(always)]
-    fn load<L: Lanes>(&self, field: usize, at: usize) -> L {
-        L::load(&self.0[field][at.min(FIGHTS_AT_ONCE)..])
-    }
-
-    #[inline(always)]
-    fn store<L: Lanes>(&mut self, field: usize, at: usize, value: L) {
-        value.store(&mut self.0[field][at.min(FIGHTS_AT_ONCE)..]);
-    }
-
-    #[inline(always)]
-    fn words<L: Lanes>(&self, at: usize) -> Words<L> {
-        Words(for_each!(field in [0 1 2 3] self.load(field, at)))
-    }
-}
 
 /// The fields of a live fight. An ended one has the first eight, and then its length.
 #[inline(always)]
@@ -72,6 +41,7 @@ const LENGTH: usize = 8;
 pub struct DuelWorker<'a> {
     duel: &'a Duel,
     seed: Seed,
+    instructions: InstructionSet,
     live: Fields<12>,
     ended: Fields<9>,
     /// Of results, of marks, and of each fighter's damage.
@@ -79,12 +49,13 @@ pub struct DuelWorker<'a> {
 }
 
 impl<'a> DuelWorker<'a> {
-    pub fn new(duel: &'a Duel, seed: Seed) -> Self {
+    pub fn new(duel: &'a Duel, seed: Seed, instructions: InstructionSet) -> Self {
         Self {
             duel,
             seed,
-            live: Fields([[0; ROOM]; 12]),
-            ended: Fields([[0; ROOM]; 9]),
+            instructions,
+            live: Fields::default(),
+            ended: Fields::default(),
             counts: [
                 (duel.tables.last_second as usize + 1) << RESULT_BITS,
                 1 << (2 * MARK_BITS),
@@ -97,13 +68,7 @@ impl<'a> DuelWorker<'a> {
 
     #[inline(always)]
     fn start<L: Lanes>(&mut self, first_fight: u64, places: Range<usize>) {
-        // Zipped slices and a seed in a register let the compiler use the vector instructions here too.
-        let ([a, b, c, d, ..], seed) = (&mut self.live.0, self.seed);
-        let [a, b, c, d] = [a, b, c, d].map(|field| &mut field[places.clone()]);
-        for (offset, (((a, b), c), d)) in a.iter_mut().zip(b).zip(c).zip(d).enumerate() {
-            let state = seed.state(first_fight.wrapping_add(offset as u64));
-            [*a, *b, *c, *d] = for_each!(word in [0 1 2 3] state[word] as i32);
-        }
+        self.live.seed(self.seed, first_fight, places.clone());
         let tables = &self.duel.tables;
         for at in places.step_by(L::WIDTH) {
             let mut words = self.live.words::<L>(at);
@@ -127,7 +92,7 @@ impl<'a> DuelWorker<'a> {
             });
             let (over, length) = exchange::<L, TACTICAL>(&self.duel.tables, &mut words, &mut fighters);
             let (real, values) = (L::first(live_count - at), fields(words, fighters));
-            let (goes_on, over) = (real.without(over), real.and(over));
+            let (goes_on, over) = (real & !over, real & over);
             let (keep, end) = (L::packing(goes_on), L::packing(over));
             for_each!(field in [0 1 2 3 4 5 6 7 8 9 10 11] self.live.store(field, kept, values[field].packed(keep)));
             for_each!(field in [0 1 2 3 4 5 6 7] self.ended.store(field, ended, values[field].packed(end)));
@@ -156,18 +121,14 @@ impl<'a> DuelWorker<'a> {
     }
 
     /// With one lane there is nothing to pack, so each fight is played to its end in registers.
-    fn play_singly<const TACTICAL: bool>(&mut self, fights: Range<u64>) {
+    fn play_singly<L: Lanes, const TACTICAL: bool>(&mut self, fights: Range<u64>) {
         let (tables, mut counts) = (&self.duel.tables, self.counts.each_mut().map(Vec::as_mut_slice));
         for fight in fights {
-            let mut words = Words(self.seed.state(fight).map(|word| word as i32));
+            let mut words = Words(self.seed.state(fight).map(|word| L::from(word as i32)));
             let mut fighters = for_each!(seat in [0 1] enter(tables, &tables.seats[seat], &mut words));
-            let length = loop {
-                if let (true, length) = exchange::<i32, TACTICAL>(tables, &mut words, &mut fighters) {
-                    break length;
-                }
-            };
+            let length = play_out::<L, TACTICAL>(tables, &mut words, &mut fighters);
             let fates = for_each!(seat in [0 1] aftermath(tables, &tables.seats[seat], &mut words, fighters[seat].hp, fighters[seat].status));
-            add_one(&mut counts, indices(length, fates));
+            add_one(&mut counts, indices(length, fates).map(|index| index.lane(0)));
         }
     }
 }
@@ -175,8 +136,8 @@ impl<'a> DuelWorker<'a> {
 /// Where a fight is counted, from its length and each fighter's damage and marks.
 #[inline(always)]
 fn indices<L: Lanes>(length: L, [(first_damage, first), (second_damage, second)]: [(L, L); 2]) -> [L; 4] {
-    let result = length.shl(RESULT_BITS).or(first.bits(3)).or(second.bits(3).shl(2));
-    [result, first.or(second.shl(MARK_BITS)), first_damage, second_damage]
+    let result = length << RESULT_BITS | first & 3 | (second & 3) << 2;
+    [result, first | second << MARK_BITS, first_damage, second_damage]
 }
 
 #[inline(always)]
@@ -194,11 +155,11 @@ impl Job for Batch<'_, '_> {
     fn run<L: Lanes>(self) {
         let Self { worker, fights: Range { start: mut next, end } } = self;
         let (is_tactical, mut live) = (worker.duel.tables.is_tactical(), 0);
-        if L::WIDTH == 1 {
+        if const { L::WIDTH == 1 } {
             return if is_tactical {
-                worker.play_singly::<true>(next..end)
+                worker.play_singly::<L, true>(next..end)
             } else {
-                worker.play_singly::<false>(next..end)
+                worker.play_singly::<L, false>(next..end)
             };
         }
         while next < end || live > 0 {
@@ -223,7 +184,7 @@ fn fates(packed_marks: usize, bits: i32) -> [Fate; 2] {
 
 impl Worker for DuelWorker<'_> {
     fn play(&mut self, fights: Range<u64>) {
-        self.duel.instructions.run(Batch { worker: self, fights });
+        self.instructions.run(Batch { worker: self, fights });
     }
 
     fn take_tally(&mut self) -> Tally {

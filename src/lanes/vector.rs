@@ -1,16 +1,17 @@
 //! The vector types, and the choice of one at run time. All of the crate's `unsafe` is here.
 
-use super::lanes::Lanes;
+use super::Lanes;
+use super::single::Single;
 use std::sync::LazyLock;
 
 /// Work that can be done with any [`Lanes`]. Its `run` must be inlined, to be compiled for the instruction set.
-pub trait Job {
+pub(crate) trait Job {
     fn run<L: Lanes>(self);
 }
 
 /// Only this module makes one, and only after asking the processor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct InstructionSet(Kind);
+pub(crate) struct InstructionSet(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -47,6 +48,10 @@ impl InstructionSet {
         *CHOSEN
     }
 
+    pub fn has_vectors(self) -> bool {
+        self.0 != Kind::Scalar
+    }
+
     pub fn description(self) -> &'static str {
         match self.0 {
             Kind::Scalar => "with no vector instructions",
@@ -59,7 +64,7 @@ impl InstructionSet {
 
     pub fn run(self, job: impl Job) {
         match self.0 {
-            Kind::Scalar => job.run::<i32>(),
+            Kind::Scalar => job.run::<Single>(),
             // SAFETY: `available` makes this kind only if the processor has the features.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::with_avx2(job) },
@@ -72,24 +77,27 @@ impl InstructionSet {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use super::super::lanes::{Lanes, Lookup, Mask, inlined};
+    use super::super::{Lanes, Lookup, Mask, WIDEST, inlined, operators};
     use super::Job;
     use std::arch::x86_64::*;
 
     pub fn has_avx2() -> bool {
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
     }
 
     pub fn has_avx512() -> bool {
         has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512dq")
     }
 
-    #[target_feature(enable = "avx2,popcnt")]
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
     pub fn with_avx2(job: impl Job) {
         job.run::<Avx2>();
     }
 
-    #[target_feature(enable = "avx2,popcnt,avx512f,avx512dq")]
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512f,avx512dq")]
     pub fn with_avx512(job: impl Job) {
         job.run::<Avx512>();
     }
@@ -100,6 +108,12 @@ mod x86 {
             // SAFETY: the types below are private, and are named only by the two functions above, which have the features.
             unsafe { $intrinsics }
         };
+    }
+
+    /// Of positive floats, given as their bits.
+    #[inline(always)]
+    fn exponent<L: Lanes>(floats: L) -> L {
+        (floats >> 23) - 127
     }
 
     #[derive(Clone, Copy)]
@@ -142,20 +156,29 @@ mod x86 {
                 Self(cpu!(_mm256_castps_si256(_mm256_shuffle_ps::<0xdd>(one, other)))),
             ]
         }
+    }
 
+    impl From<i32> for Avx2 {
         #[inline(always)]
-        fn signs(self) -> usize {
-            cpu!(_mm256_movemask_ps(_mm256_castsi256_ps(self.0))) as u8 as usize
+        fn from(value: i32) -> Self {
+            // SAFETY: any bits are a vector. This is no intrinsic because `into` is compiled without the features.
+            Self(unsafe { std::mem::transmute::<[i32; 8], __m256i>([value; 8]) })
         }
     }
 
+    operators! { Avx2(a, b):
+        Add add cpu!(_mm256_add_epi32(a, b));
+        Sub sub cpu!(_mm256_sub_epi32(a, b));
+        Mul mul cpu!(_mm256_mullo_epi32(a, b));
+        BitAnd bitand cpu!(_mm256_and_si256(a, b));
+        BitOr bitor cpu!(_mm256_or_si256(a, b));
+        BitXor bitxor cpu!(_mm256_xor_si256(a, b));
+        Shl shl cpu!(_mm256_sllv_epi32(a, b));
+        Shr shr cpu!(_mm256_srlv_epi32(a, b));
+    }
+
     impl Mask for Avx2 {
-        inlined! {
-            fn and(self, other: Self) -> Self { Lanes::and(self, other) }
-            fn or(self, other: Self) -> Self { Lanes::or(self, other) }
-            fn without(self, other: Self) -> Self { Self(cpu!(_mm256_andnot_si256(other.0, self.0))) }
-            fn count(self) -> usize { self.signs().count_ones() as usize }
-        }
+        inlined! { fn bits(self) -> u32 { (cpu!(_mm256_movemask_ps(_mm256_castsi256_ps(self.0))) as u8).into() } }
     }
 
     impl Lanes for Avx2 {
@@ -178,35 +201,33 @@ mod x86 {
         #[inline(always)]
         fn gather(self, table: &Lookup) -> [Self; 2] {
             let mut indices = [0; 8];
-            self.bits(table.mask()).store(&mut indices);
+            (self & table.mask()).store(&mut indices);
             // SAFETY: the indices are masked.
             unsafe { Self::load_pairs(table, &indices) }
         }
 
         inlined! {
-            fn splat(value: i32) -> Self { Self(cpu!(_mm256_set1_epi32(value))) }
-            fn first(count: usize) -> Self { Self::splat(count as i32).above(Self::load(&[0, 1, 2, 3, 4, 5, 6, 7])) }
-            fn packing(chosen: Self) -> Self { Self(cpu!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(PACKINGS[chosen.signs()])))) }
+            fn packing(chosen: Self) -> Self { Self(cpu!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(PACKINGS[chosen.bits() as usize])))) }
             fn packed(self, packing: Self) -> Self { Self(cpu!(_mm256_permutevar8x32_epi32(self.0, packing.0))) }
-            fn add(self, other: Self) -> Self { Self(cpu!(_mm256_add_epi32(self.0, other.0))) }
-            fn sub(self, other: Self) -> Self { Self(cpu!(_mm256_sub_epi32(self.0, other.0))) }
-            fn mul(self, other: Self) -> Self { Self(cpu!(_mm256_mullo_epi32(self.0, other.0))) }
-            fn mul_high(self, factor: u32) -> Self {
-                let factor = Self::splat(factor as i32).0;
-                let even = cpu!(_mm256_srli_epi64::<32>(_mm256_mul_epu32(self.0, factor)));
-                Self(cpu!(_mm256_blend_epi32::<0xaa>(even, _mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), factor))))
+            fn among(self, entries: &[i32; WIDEST]) -> Self {
+                Self::select(self.has(8), Self::load(&entries[8..]).packed(self), Self::load(entries).packed(self))
             }
-            fn and(self, other: Self) -> Self { Self(cpu!(_mm256_and_si256(self.0, other.0))) }
-            fn or(self, other: Self) -> Self { Self(cpu!(_mm256_or_si256(self.0, other.0))) }
-            fn xor(self, other: Self) -> Self { Self(cpu!(_mm256_xor_si256(self.0, other.0))) }
-            fn shl(self, bits: i32) -> Self { Self(cpu!(_mm256_sllv_epi32(self.0, Self::splat(bits).0))) }
-            fn shr(self, bits: i32) -> Self { Self(cpu!(_mm256_srlv_epi32(self.0, Self::splat(bits).0))) }
-            fn min(self, other: Self) -> Self { Self(cpu!(_mm256_min_epi32(self.0, other.0))) }
-            fn max(self, other: Self) -> Self { Self(cpu!(_mm256_max_epi32(self.0, other.0))) }
-            fn above(self, other: Self) -> Self { Self(cpu!(_mm256_cmpgt_epi32(self.0, other.0))) }
-            fn above_unsigned(self, other: Self) -> Self { self.xor(Self::splat(i32::MIN)).above(other.xor(Self::splat(i32::MIN))) }
-            fn select(mask: Self, yes: Self, no: Self) -> Self { Self(cpu!(_mm256_blendv_epi8(no.0, yes.0, mask.0))) }
-            fn only(self, mask: Self) -> Self { Lanes::and(self, mask) }
+            fn mul_high(self, factor: impl Into<Self>) -> Self {
+                let factor = factor.into().0;
+                let even = cpu!(_mm256_srli_epi64::<32>(_mm256_mul_epu32(self.0, factor)));
+                let odd = cpu!(_mm256_mul_epu32(_mm256_srli_epi64::<32>(self.0), _mm256_srli_epi64::<32>(factor)));
+                Self(cpu!(_mm256_blend_epi32::<0xaa>(even, odd)))
+            }
+            fn min(self, other: impl Into<Self>) -> Self { Self(cpu!(_mm256_min_epi32(self.0, other.into().0))) }
+            fn max(self, other: impl Into<Self>) -> Self { Self(cpu!(_mm256_max_epi32(self.0, other.into().0))) }
+            fn log2(self) -> Self { exponent(Self(cpu!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))))) }
+            fn is(self, other: impl Into<Self>) -> Self { Self(cpu!(_mm256_cmpeq_epi32(self.0, other.into().0))) }
+            fn above(self, other: impl Into<Self>) -> Self { Self(cpu!(_mm256_cmpgt_epi32(self.0, other.into().0))) }
+            fn above_unsigned(self, other: Self) -> Self { (self ^ i32::MIN).above(other ^ i32::MIN) }
+            fn select(mask: Self, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
+                Self(cpu!(_mm256_blendv_epi8(no.into().0, yes.into().0, mask.0)))
+            }
+            fn only(self, mask: Self) -> Self { self & mask }
         }
     }
 
@@ -220,13 +241,27 @@ mod x86 {
         }
     }
 
-    impl Mask for __mmask16 {
-        inlined! {
-            fn and(self, other: Self) -> Self { self & other }
-            fn or(self, other: Self) -> Self { self | other }
-            fn without(self, other: Self) -> Self { self & !other }
-            fn count(self) -> usize { self.count_ones() as usize }
+    impl From<i32> for Avx512 {
+        #[inline(always)]
+        fn from(value: i32) -> Self {
+            // SAFETY: any bits are a vector.
+            Self(unsafe { std::mem::transmute::<[i32; 16], __m512i>([value; 16]) })
         }
+    }
+
+    operators! { Avx512(a, b):
+        Add add cpu!(_mm512_add_epi32(a, b));
+        Sub sub cpu!(_mm512_sub_epi32(a, b));
+        Mul mul cpu!(_mm512_mullo_epi32(a, b));
+        BitAnd bitand cpu!(_mm512_and_si512(a, b));
+        BitOr bitor cpu!(_mm512_or_si512(a, b));
+        BitXor bitxor cpu!(_mm512_xor_si512(a, b));
+        Shl shl cpu!(_mm512_sllv_epi32(a, b));
+        Shr shr cpu!(_mm512_srlv_epi32(a, b));
+    }
+
+    impl Mask for __mmask16 {
+        inlined! { fn bits(self) -> u32 { self.into() } }
     }
 
     impl Lanes for Avx512 {
@@ -249,7 +284,7 @@ mod x86 {
         #[inline(always)]
         fn gather(self, table: &Lookup) -> [Self; 2] {
             let mut indices = [0; 16];
-            self.bits(table.mask()).store(&mut indices);
+            (self & table.mask()).store(&mut indices);
             // SAFETY: the indices are masked.
             let (low, high) =
                 unsafe { (Avx2::load_pairs(table, &indices[..8]), Avx2::load_pairs(table, &indices[8..])) };
@@ -257,31 +292,24 @@ mod x86 {
         }
 
         inlined! {
-            fn splat(value: i32) -> Self { Self(cpu!(_mm512_set1_epi32(value))) }
-            fn first(count: usize) -> u16 { ((1_u32 << Ord::min(count, 16)) - 1) as u16 }
-            fn packing(chosen: u16) -> Self {
-                let numbers = Self::load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]).0;
-                Self(cpu!(_mm512_mask_compress_epi32(numbers, chosen, numbers)))
-            }
+            fn packing(chosen: u16) -> Self { Self(cpu!(_mm512_mask_compress_epi32(Self::numbers().0, chosen, Self::numbers().0))) }
             fn packed(self, packing: Self) -> Self { Self(cpu!(_mm512_permutexvar_epi32(packing.0, self.0))) }
-            fn add(self, other: Self) -> Self { Self(cpu!(_mm512_add_epi32(self.0, other.0))) }
-            fn sub(self, other: Self) -> Self { Self(cpu!(_mm512_sub_epi32(self.0, other.0))) }
-            fn mul(self, other: Self) -> Self { Self(cpu!(_mm512_mullo_epi32(self.0, other.0))) }
-            fn mul_high(self, factor: u32) -> Self {
-                let factor = Self::splat(factor as i32).0;
+            fn among(self, entries: &[i32; WIDEST]) -> Self { Self::load(entries).packed(self) }
+            fn mul_high(self, factor: impl Into<Self>) -> Self {
+                let factor = factor.into().0;
                 let even = cpu!(_mm512_srli_epi64::<32>(_mm512_mul_epu32(self.0, factor)));
-                Self(cpu!(_mm512_mask_blend_epi32(0xaaaa, even, _mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), factor))))
+                let odd = cpu!(_mm512_mul_epu32(_mm512_srli_epi64::<32>(self.0), _mm512_srli_epi64::<32>(factor)));
+                Self(cpu!(_mm512_mask_blend_epi32(0xaaaa, even, odd)))
             }
-            fn and(self, other: Self) -> Self { Self(cpu!(_mm512_and_si512(self.0, other.0))) }
-            fn or(self, other: Self) -> Self { Self(cpu!(_mm512_or_si512(self.0, other.0))) }
-            fn xor(self, other: Self) -> Self { Self(cpu!(_mm512_xor_si512(self.0, other.0))) }
-            fn shl(self, bits: i32) -> Self { Self(cpu!(_mm512_sllv_epi32(self.0, Self::splat(bits).0))) }
-            fn shr(self, bits: i32) -> Self { Self(cpu!(_mm512_srlv_epi32(self.0, Self::splat(bits).0))) }
-            fn min(self, other: Self) -> Self { Self(cpu!(_mm512_min_epi32(self.0, other.0))) }
-            fn max(self, other: Self) -> Self { Self(cpu!(_mm512_max_epi32(self.0, other.0))) }
-            fn above(self, other: Self) -> u16 { cpu!(_mm512_cmpgt_epi32_mask(self.0, other.0)) }
+            fn min(self, other: impl Into<Self>) -> Self { Self(cpu!(_mm512_min_epi32(self.0, other.into().0))) }
+            fn max(self, other: impl Into<Self>) -> Self { Self(cpu!(_mm512_max_epi32(self.0, other.into().0))) }
+            fn log2(self) -> Self { exponent(Self(cpu!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))))) }
+            fn is(self, other: impl Into<Self>) -> u16 { cpu!(_mm512_cmpeq_epi32_mask(self.0, other.into().0)) }
+            fn above(self, other: impl Into<Self>) -> u16 { cpu!(_mm512_cmpgt_epi32_mask(self.0, other.into().0)) }
             fn above_unsigned(self, other: Self) -> u16 { cpu!(_mm512_cmpgt_epu32_mask(self.0, other.0)) }
-            fn select(mask: u16, yes: Self, no: Self) -> Self { Self(cpu!(_mm512_mask_blend_epi32(mask, no.0, yes.0))) }
+            fn select(mask: u16, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
+                Self(cpu!(_mm512_mask_blend_epi32(mask, no.into().0, yes.into().0)))
+            }
             fn only(self, mask: u16) -> Self { Self(cpu!(_mm512_maskz_mov_epi32(mask, self.0))) }
         }
     }
