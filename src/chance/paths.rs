@@ -39,6 +39,10 @@ impl Paths {
         self.share
     }
 
+    pub fn drew_nothing(&self) -> bool {
+        self.forks.is_empty()
+    }
+
     /// If so, the paths are incomplete and must not be used.
     pub fn met_untabulated_dice(&self) -> bool {
         self.met_untabulated_dice

@@ -39,6 +39,8 @@ impl Effort {
 pub(crate) struct Odds {
     pub tally: Tally,
     pub exactness: Exactness,
+    /// The work that it took.
+    paths: u64,
 }
 
 /// What an exact tally lacks, and the means that stand in for it.
@@ -71,10 +73,12 @@ pub(crate) fn refusal(reason: &str) -> Flaw {
 pub(crate) fn odds<G: Finite>(game: &G, effort: Effort) -> Result<Odds, Flaw> {
     let lean = || Chain::new(game, Totals::Shed, effort.paths);
     let found = match ranked::solve(lean()) {
-        Err(Stop::NeedsClock) => {
-            let with_distributions = clocked::solve(Chain::new(game, Totals::Kept, effort.paths_for_distributions));
-            with_distributions.or_else(|_| clocked::solve(lean()))
-        }
+        Err(Stop::NeedsClock) => clocked::solve(lean()).map(|means| {
+            // Distributions take at least as many paths as the means did.
+            let is_worth_trying = means.paths < effort.paths_for_distributions;
+            let whole = is_worth_trying.then(|| Chain::new(game, Totals::Kept, effort.paths_for_distributions));
+            whole.and_then(|chain| clocked::solve(chain).ok()).unwrap_or(means)
+        }),
         settled => settled,
     };
     found.map_err(|stop| match stop {

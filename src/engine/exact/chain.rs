@@ -33,23 +33,37 @@ pub(super) struct Row {
     shed: Vec<f64>,
 }
 
-pub(super) struct Entry<S> {
-    state: Option<Box<S>>,
+pub(super) struct Entry {
+    /// Its place in [`Chain::states`], until it is forgotten.
+    state: Option<u32>,
     pub is_over: bool,
     pub rank: Option<i64>,
+}
+
+struct Working<S> {
+    before: S,
+    after: S,
+    paths: Paths,
+    key: StateKey,
+    shed: Outcome,
+    edges: Vec<Edge>,
 }
 
 pub(super) struct Chain<'a, G: Finite> {
     pub game: &'a G,
     totals: Totals,
     /// The first is the moment before the fight starts.
-    pub entries: Vec<Entry<G::State>>,
+    pub entries: Vec<Entry>,
+    states: Vec<G::State>,
     /// A map for each rank keeps the look-ups from one state near those from the next.
     known: FxHashMap<Option<i64>, FxHashMap<StoredKey, u32>>,
     shed_marks: Marks,
     /// Kept from step to step, with its room and its caches.
-    working: Option<G::State>,
-    paths_left: u64,
+    working: Option<Box<Working<G::State>>>,
+    /// The places of states that have been forgotten, whose room serves again.
+    spare: Vec<u32>,
+    paths: u64,
+    most_paths: u64,
     bytes: usize,
     tally: Tally,
     shed: Vec<f64>,
@@ -58,7 +72,7 @@ pub(super) struct Chain<'a, G: Finite> {
 impl<'a, G: Finite> Chain<'a, G> {
     pub const START: StateId = 0;
 
-    pub fn new(game: &'a G, totals: Totals, paths: u64) -> Self {
+    pub fn new(game: &'a G, totals: Totals, most_paths: u64) -> Self {
         let outline = game.outline();
         Self {
             game,
@@ -67,7 +81,10 @@ impl<'a, G: Finite> Chain<'a, G> {
             known: FxHashMap::default(),
             shed_marks: Marks::NONE,
             working: None,
-            paths_left: paths,
+            states: Vec::new(),
+            spare: Vec::new(),
+            paths: 0,
+            most_paths,
             bytes: 0,
             tally: Tally::new(outline),
             shed: vec![0.0; outline.member_count() + outline.counters.len()],
@@ -75,36 +92,44 @@ impl<'a, G: Finite> Chain<'a, G> {
     }
 
     pub fn spend(&mut self, paths: u64) -> Result<(), Stop> {
-        self.paths_left = self.paths_left.checked_sub(paths).ok_or(Stop::TooLarge)?;
-        Ok(())
+        self.paths += paths;
+        if self.paths > self.most_paths { Err(Stop::TooLarge) } else { Ok(()) }
     }
 
     /// Follows every path through the step from a state.
     pub fn expand(&mut self, from: StateId) -> Result<Row, Stop> {
-        let (mut row, mut paths, mut key) = (Row::default(), Paths::default(), StateKey::default());
-        let (mut state, mut shed) = (self.working.take().unwrap_or_default(), Outcome::blank(self.game.outline()));
+        let mut working = self.working.take().unwrap_or_else(|| {
+            let (before, after, paths, key, edges) = Default::default();
+            Box::new(Working { before, after, paths, key, shed: Outcome::blank(self.game.outline()), edges })
+        });
+        let (Working { before, after, paths, key, shed, edges }, mut row) = (&mut *working, Row::default());
+        self.entries[from].state.inspect(|&place| before.clone_from(&self.states[place as usize]));
+        edges.clear();
         for _ in 0..MAX_PATHS_IN_A_STEP {
             self.spend(1)?;
-            let next = match &self.entries[from].state {
-                None => self.game.start(&mut state, &mut paths, &mut Nobody),
-                Some(before) => {
-                    state.clone_from(before);
-                    self.game.step_finely(&mut state, &mut paths)
-                }
+            let next = if from == Self::START {
+                self.game.start(after, paths, &mut Nobody)
+            } else {
+                after.clone_from(before);
+                self.game.step_finely(after, paths)
             };
             if paths.met_untabulated_dice() {
                 return Err(Stop::UntabulatedDice);
+            } else if next == Next::Step && paths.drew_nothing() && from != Self::START {
+                // What is sure to follow at once needs no state of its own.
+                std::mem::swap(before, after);
+                continue;
             }
             if self.totals == Totals::Shed {
-                self.game.shed(&mut state, &mut shed);
-                row.take_shed(&mut shed, paths.share());
+                self.game.shed(after, shed);
+                row.take_shed(shed, paths.share());
             }
-            let to = self.intern(&state, next == Next::Finish, &mut key)?;
-            row.edges.push(Edge { to, time: if let Next::Wait(time) = next { time } else { 0 }, share: paths.share() });
+            let to = self.intern(after, next == Next::Finish, key)?;
+            edges.push(Edge { to, time: if let Next::Wait(time) = next { time } else { 0 }, share: paths.share() });
             if !paths.advance() {
-                row.merge_edges();
+                row.edges = merged(edges).to_vec();
                 shed.fates.iter().for_each(|fate| self.shed_marks |= fate.marks);
-                self.working = Some(state);
+                self.working = Some(working);
                 return Ok(row);
             }
         }
@@ -116,12 +141,17 @@ impl<'a, G: Finite> Chain<'a, G> {
         if let Some(&id) = self.known.get(&rank).and_then(|of_rank| of_rank.get(key)) {
             return Ok(id);
         }
-        self.hold(size_of::<Entry<G::State>>() + key.len() + 100 + self.state_bytes())?;
+        self.hold(size_of::<Entry>() + key.len() + 100 + self.state_bytes())?;
         if self.entries.len() == MAX_STATES {
             return Err(Stop::TooLarge);
         }
         self.known.entry(rank).or_default().insert(key.into(), self.entries.len() as u32);
-        self.entries.push(Entry { state: Some(Box::new(state.clone())), is_over, rank });
+        let place = self.spare.pop().unwrap_or_else(|| {
+            self.states.push(G::State::default());
+            self.states.len() as u32 - 1
+        });
+        self.states[place as usize].clone_from(state);
+        self.entries.push(Entry { state: Some(place), is_over, rank });
         Ok(self.entries.len() as u32 - 1)
     }
 
@@ -132,9 +162,15 @@ impl<'a, G: Finite> Chain<'a, G> {
 
     /// Frees a state that will not be expanded or finished again.
     pub fn forget(&mut self, state: StateId) {
-        if self.entries[state].state.take().is_some() {
+        if let Some(place) = self.entries[state].state.take() {
+            self.spare.push(place);
             self.bytes -= self.state_bytes();
         }
+    }
+
+    /// Frees the keys of a rank that no step will lead to again.
+    pub fn leave_rank(&mut self, rank: i64) {
+        self.known.remove(&Some(rank));
     }
 
     /// Counts memory towards the limit.
@@ -154,8 +190,8 @@ impl<'a, G: Finite> Chain<'a, G> {
         let mut outcome = Outcome::blank(outline);
         loop {
             self.spend(1)?;
-            let Some(state) = &self.entries[at].state else { return Ok(()) };
-            self.game.finish(state, timed_out, &mut paths, &mut Nobody, &mut outcome);
+            let Some(place) = self.entries[at].state else { return Ok(()) };
+            self.game.finish(&self.states[place as usize], timed_out, &mut paths, &mut Nobody, &mut outcome);
             outcome.length = length;
             self.tally.add(outline, &outcome, (share * paths.share() * CERTAINTY as f64).round() as u64);
             if !paths.advance() {
@@ -170,6 +206,7 @@ impl<'a, G: Finite> Chain<'a, G> {
         let shed_counters = self.shed.split_off(self.game.outline().member_count());
         let shed_damage = self.shed.iter().any(|&mean| mean > 0.0).then_some(self.shed);
         Odds {
+            paths: self.paths,
             tally: self.tally,
             exactness: Exactness { cut_off, mean_length, shed_damage, shed_counters, shed_marks: self.shed_marks },
         }
@@ -187,14 +224,20 @@ impl Row {
             }
         }
     }
+}
 
-    fn merge_edges(&mut self) {
-        self.edges.sort_unstable_by_key(|edge| (edge.time, edge.to));
-        self.edges.dedup_by(|later, kept| {
-            let is_same = (later.time, later.to) == (kept.time, kept.to);
-            kept.share += if is_same { later.share } else { 0.0 };
-            is_same
-        });
-        self.edges.shrink_to_fit();
+/// In order of time, with one for each time and state.
+fn merged(edges: &mut Vec<Edge>) -> &[Edge] {
+    edges.dedup_by(Edge::joins);
+    edges.sort_unstable_by_key(|edge| u64::from(edge.time) << 32 | u64::from(edge.to));
+    edges.dedup_by(Edge::joins);
+    edges
+}
+
+impl Edge {
+    fn joins(later: &mut Self, kept: &mut Self) -> bool {
+        let is_same = (later.time, later.to) == (kept.time, kept.to);
+        kept.share += if is_same { later.share } else { 0.0 };
+        is_same
     }
 }

@@ -44,7 +44,9 @@ struct Sweep<'a, G: Finite> {
 /// A state of the rank in hand.
 struct Member {
     id: StateId,
+    /// With the edges that leave the rank.
     row: Row,
+    mean_time: f64,
     /// The edges that stay in the rank: where to, how likely, and the growth on the way.
     inner: Vec<(StateId, f64, f64)>,
     visits: Mass,
@@ -63,7 +65,8 @@ pub(super) fn solve<G: Finite>(chain: Chain<G>) -> Result<Odds, Stop> {
     let doubt = |grown: f64| grown / LOG_GROWTH_AT_LIMIT.exp();
     while let Some(&rank) = sweep.waiting.keys().next_back() {
         let members = sweep.settle(rank)?;
-        sweep.pass_on(rank, &members);
+        sweep.pass_on(&members);
+        sweep.chain.leave_rank(rank);
         if doubt(members.iter().map(|member| member.visits.grown).fold(0.0, f64::max)) > MAX_DOUBT {
             return Err(Stop::NeedsClock);
         }
@@ -89,7 +92,7 @@ impl<G: Finite> Sweep<'_, G> {
     }
 
     fn expand(&mut self, id: StateId, rank: i64) -> Result<Member, Stop> {
-        let row = self.chain.expand(id)?;
+        let mut row = self.chain.expand(id)?;
         self.chain.forget(id);
         for (new, entry) in self.chain.entries.iter().enumerate().skip(self.inflow.len()) {
             let new_rank = entry.rank.filter(|&new_rank| new_rank <= rank).ok_or(Stop::NeedsClock)?;
@@ -98,9 +101,10 @@ impl<G: Finite> Sweep<'_, G> {
             }
         }
         self.inflow.resize(self.chain.entries.len(), Mass::default());
-        let inner = row.edges.iter().filter(|edge| self.stays(edge.to as usize, rank));
+        let mean_time = row.edges.iter().map(|edge| edge.share * f64::from(edge.time)).sum();
+        let inner = row.edges.extract_if(.., |edge| self.stays(edge.to as usize, rank));
         let inner = inner.map(|edge| (edge.to as usize, edge.share, self.growth(edge.time))).collect();
-        Ok(Member { id, row, inner, visits: Mass::default() })
+        Ok(Member { id, row, mean_time, inner, visits: Mass::default() })
     }
 
     /// Lets the mass in a rank go round until all of it has left, counting the visits to each state.
@@ -130,15 +134,13 @@ impl<G: Finite> Sweep<'_, G> {
         Err(Stop::NeedsClock)
     }
 
-    fn pass_on(&mut self, rank: i64, members: &[Member]) {
+    fn pass_on(&mut self, members: &[Member]) {
         for member in members {
             self.chain.visit(&member.row, member.visits.plain);
+            self.mean_length += member.visits.plain * member.mean_time;
             for edge in &member.row.edges {
-                self.mean_length += member.visits.plain * edge.share * f64::from(edge.time);
-                if !self.stays(edge.to as usize, rank) {
-                    let growth = self.growth(edge.time);
-                    self.inflow[edge.to as usize].gain(member.visits, edge.share, growth);
-                }
+                let growth = self.growth(edge.time);
+                self.inflow[edge.to as usize].gain(member.visits, edge.share, growth);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::best::Solution;
 use super::harm::{Harm, HarmRule, Sharing};
-use super::rolls::{Ability, Roller, Rolls};
+use super::rolls::{Ability, Exchange, ExchangeId, Roller, Rolls};
 use super::spending::{CrewRule, Manoeuvre, Spending};
 use super::state::{Ending, Ends, Field, Member, Phase, State};
 use super::story::{self, Event};
@@ -13,6 +13,7 @@ use crate::dice::Roll;
 use crate::engine::{Finite, Game, Marks, Next, Outcome, Outline, StateKey};
 use crate::rules::quantity::Damage;
 use crate::tactics::Condition;
+use std::sync::Arc;
 
 pub(super) struct Options {
     pub harm: HarmRule,
@@ -75,12 +76,16 @@ pub(super) struct Fight {
 }
 
 impl Fight {
+    #[inline]
     pub fn health(&self, state: &State, member: usize) -> Damage {
         self.options.harm.health(state.crew[member].harm, self.officers[member].defeat_at)
     }
 
+    #[inline(always)]
     pub fn healths(&self, state: &State) -> impl Iterator<Item = Damage> + Clone {
-        state.active().map(|(member, _)| self.health(state, member))
+        let (active, rule) =
+            (state.crew.iter().zip(&self.officers).filter(|entry| entry.0.is_active()), self.options.harm);
+        active.map(move |(member, officer)| rule.health(member.harm, officer.defeat_at))
     }
 
     /// The sum of one modifier over this round's circumstances.
@@ -119,10 +124,19 @@ impl Fight {
         }
         state.field.shield_left = self.modifier(state, |applies| applies.enemy_shield).max(0);
         state.field.phase = Phase::Exchange;
+        if self.rolls.folds_rounds() {
+            state.field.exchange = Some(ExchangeId::of(self.exchange_of(state)));
+        }
+    }
+
+    /// The rolls of a round that has opened.
+    pub fn exchange_of<'a>(&self, state: &'a mut State) -> &'a Arc<Exchange> {
+        self.list_rollers(state);
+        self.rolls.exchange(state.known.get())
     }
 
     /// Lists who rolls in this round's exchange, in the state's cache.
-    pub fn list_rollers(&self, state: &mut State) {
+    fn list_rollers(&self, state: &mut State) {
         let mut rollers = std::mem::take(&mut state.known.get().rollers);
         let attack =
             self.enemy.attack + state.field.attack_change + self.modifier(state, |applies| applies.enemy_attack);
@@ -143,8 +157,16 @@ impl Fight {
     }
 
     fn exchange(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) {
-        self.list_rollers(state);
-        let (incoming, points) = self.rolls.roll_exchange(state.known.get(), chance, watcher);
+        let (incoming, points) = match state.field.exchange.take() {
+            Some(id) => match state.known.get().last_exchange(id) {
+                Some(exchange) => exchange.roll(chance, watcher),
+                None => self.exchange_of(state).roll(chance, watcher),
+            },
+            None => {
+                self.list_rollers(state);
+                self.rolls.roll_one_by_one(state.known.get(), chance)
+            }
+        };
         let mut left = Spending { incoming, points };
         watcher.see(Event::Rolled {
             left,
@@ -166,8 +188,8 @@ impl Fight {
         for (place, (member, officer)) in
             state.crew.iter_mut().zip(&self.officers).enumerate().filter(|entry| entry.1.0.is_active())
         {
-            let health = self.options.harm.health(member.harm, officer.defeat_at);
-            let hit = sharing.as_mut().map_or(incoming, |sharing| sharing.share(health));
+            let health = || self.options.harm.health(member.harm, officer.defeat_at);
+            let hit = sharing.as_mut().map_or(incoming, |sharing| sharing.share(health()));
             let after = self.options.harm.after(member.harm, hit, officer.defeat_at);
             watcher.see(Event::Lands { member: place, hit, before: member.harm, after });
             member.damage = member.damage + hit;

@@ -24,7 +24,7 @@ impl HarmRule {
     /// The harm after a round's hit, which may be 0; `None` if it puts the member out.
     #[inline]
     pub fn after(self, harm: Harm, hit: Damage, defeat_at: u32) -> Option<Harm> {
-        if hit >= self.health(harm, defeat_at) {
+        if hit > Damage::NONE && hit >= self.health(harm, defeat_at) {
             return None;
         }
         Some(match self {

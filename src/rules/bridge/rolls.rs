@@ -86,6 +86,31 @@ pub(super) struct Exchange {
     table: Folded<(i64, i64)>,
 }
 
+/// Its address, which no other ever has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct ExchangeId(usize);
+
+impl ExchangeId {
+    pub fn of(exchange: &Exchange) -> Self {
+        Self(std::ptr::from_ref(exchange).addr())
+    }
+}
+
+impl KnownRolls {
+    #[inline]
+    pub fn last_exchange(&self, wanted: ExchangeId) -> Option<&Exchange> {
+        self.last.as_ref().map(|last| &*last.1).filter(|last| ExchangeId::of(last) == wanted)
+    }
+}
+
+impl Exchange {
+    /// `incoming` and `points`.
+    #[inline]
+    pub fn roll(&self, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) -> (i64, i64) {
+        chance.resolve(&self.table, || self, watcher)
+    }
+}
+
 impl Rule for Exchange {
     type Outcome = (i64, i64);
     type Event = Event;
@@ -159,16 +184,7 @@ impl Rolls {
     }
 
     /// `incoming` and `points`, for `known.rollers`.
-    pub fn roll_exchange(
-        &self,
-        known: &mut KnownRolls,
-        chance: &mut impl Chance,
-        watcher: &mut impl Watcher<Event>,
-    ) -> (i64, i64) {
-        if self.folds_rounds {
-            let exchange = &**self.exchange(known);
-            return chance.resolve(&exchange.table, || exchange, watcher);
-        }
+    pub fn roll_one_by_one(&self, known: &mut KnownRolls, chance: &mut impl Chance) -> (i64, i64) {
         let mut totals = (0..known.rollers.len()).map(|place| self.roll(known, known.rollers[place], chance));
         (totals.next().unwrap_or(0), totals.sum())
     }

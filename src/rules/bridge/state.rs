@@ -1,7 +1,7 @@
 //! All that changes in a bridge fight.
 
 use super::harm::Harm;
-use super::rolls::Cache;
+use super::rolls::{Cache, ExchangeId};
 use crate::engine::{Marks, StateKey};
 use crate::rules::quantity::Damage;
 
@@ -70,6 +70,8 @@ pub(super) struct Field {
     /// Set by a manoeuvre that ends the fight.
     pub ends: Ends,
     pub manoeuvre_tries: u64,
+    /// The rolls to come, if they are one draw. It follows from the rest, and saves exact odds listing them on each path.
+    pub exchange: Option<ExchangeId>,
 }
 
 #[derive(Default)]

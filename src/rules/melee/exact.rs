@@ -36,6 +36,14 @@ pub(super) fn why_too_large(fight: &Fight) -> Option<&'static str> {
         .then_some("these hit points and stances are past the limit of 20 million states")
 }
 
+impl Fight {
+    /// Who has had a trauma would triple the states of a large duel.
+    #[inline]
+    fn sheds_trauma(&self) -> bool {
+        self.pairs > FEW_PAIRS
+    }
+}
+
 impl Finite for Fight {
     #[inline]
     fn identify(&self, state: &State, key: &mut StateKey) {
@@ -85,13 +93,12 @@ impl Finite for Fight {
         state.strikes.pop();
         self.land(state, target, hit, &mut Nobody);
         // For one who is out, a trauma check can only leave the mark that is shed.
-        state.in_pain = state.in_pain.filter(|&id| self.pairs <= FEW_PAIRS || state[id].is_in_fight());
+        state.in_pain = state.in_pain.filter(|&id| !self.sheds_trauma() || state[id].is_in_fight());
         what_follows(state)
     }
 
-    /// Who has had a trauma would triple the states of a large duel.
     fn shed(&self, state: &mut State, shed: &mut Outcome) {
-        if self.pairs > FEW_PAIRS {
+        if self.sheds_trauma() {
             for (combatant, fate) in state.combatants.iter_mut().zip(&mut shed.fates) {
                 fate.marks |= TRAUMA;
                 combatant.marks.0 &= !TRAUMA.0;

@@ -78,14 +78,19 @@ pub struct Spot {
     pub most: Spending,
     pub can_spend: bool,
     pub moves: Range<u32>,
-    /// Where its rows start in [`Graph::rows`].
-    pub first_row: usize,
-    pub first_landing: usize,
+    first_cell: usize,
+    first_landing: usize,
 }
 
 impl Spot {
     pub fn width(&self) -> usize {
         self.most.incoming as usize + 1
+    }
+
+    /// The first of the cells for each `incoming`.
+    #[inline]
+    pub fn row(&self, points: usize) -> usize {
+        self.first_cell + points * self.width()
     }
 }
 
@@ -96,10 +101,10 @@ pub struct Graph {
     /// A state for each spot.
     pub states: Vec<State>,
     pub moves: Vec<Move>,
-    pub landings: Vec<Landing>,
+    landings: Vec<Landing>,
     pub cells: usize,
-    /// For each spot and each number of points, the first of the cells for `incoming`.
-    rows: Vec<u32>,
+    /// All the spots. A move leads within its cluster or to an earlier one, and a free move to an earlier spot.
+    pub clusters: Vec<Vec<u32>>,
     start_ids: FxHashMap<StoredKey, u32>,
     spot_ids: FxHashMap<StoredKey, u32>,
 }
@@ -132,7 +137,26 @@ impl Graph {
 
     #[inline]
     pub fn cell(&self, spot: usize, left: Spending) -> usize {
-        self.rows[self.spots[spot].first_row + left.points as usize] as usize + left.incoming as usize
+        self.spots[spot].row(left.points as usize) + left.incoming as usize
+    }
+
+    pub fn landings_of(&self, spot: usize) -> &[Landing] {
+        &self.landings[self.spots[spot].first_landing..][..self.spots[spot].width()]
+    }
+
+    /// Within a round the crew changes only as members leave, and the enemy never gains hit points.
+    fn cluster(&mut self) {
+        let place = |spot: usize| {
+            let state = &self.states[spot];
+            let crew: Vec<_> =
+                state.crew.iter().map(|it| (it.is_active(), it.harm.record, it.harm.is_bruised)).collect();
+            let has_free_move = self.moves_of(spot).iter().any(|it| it.cost == 0);
+            ((state.active().count(), crew, state.field.enemy_hp), has_free_move, spot as u32)
+        };
+        let mut places: Vec<_> = (0..self.spots.len()).map(place).collect();
+        places.sort_unstable();
+        let clusters = places.chunk_by(|one, other| one.0 == other.0);
+        self.clusters = clusters.map(|cluster| cluster.iter().map(|place| place.2).collect()).collect();
     }
 }
 
@@ -164,18 +188,13 @@ impl Explorer<'_> {
             }
             self.fits()?;
         }
-        // Cells with the same points lie together, since they are worked out together.
-        let Graph { spots, rows, landings, .. } = &mut self.graph;
-        let mut next_cell = vec![0; spots.iter().map(|spot| spot.most.points as usize + 2).max().unwrap_or(0)];
-        spots.iter().for_each(|spot| {
-            next_cell[1..spot.most.points as usize + 2].iter_mut().for_each(|size| *size += spot.width() as u32)
-        });
-        (1..next_cell.len()).for_each(|points| next_cell[points] += next_cell[points - 1]);
-        for (spot, its_landings) in spots.iter_mut().zip(self.landings) {
-            (spot.first_row, spot.first_landing) = (rows.len(), landings.len());
-            rows.extend(&next_cell[..=spot.most.points as usize]);
-            next_cell[..=spot.most.points as usize].iter_mut().for_each(|cell| *cell += spot.width() as u32);
-            landings.extend(its_landings);
+        self.graph.cluster();
+        let (Graph { spots, clusters, landings, .. }, mut cells) = (&mut self.graph, 0);
+        for &id in clusters.iter().flatten() {
+            let spot = &mut spots[id as usize];
+            (spot.first_cell, spot.first_landing) = (cells, landings.len());
+            cells += cell_count(spot.most);
+            landings.append(&mut self.landings[id as usize]);
         }
         Some(self.graph)
     }
@@ -230,8 +249,7 @@ impl Explorer<'_> {
         loop {
             self.working.clone_from(&self.graph.starts[start].state);
             self.fight.open_round(&mut self.working, &mut paths, &mut Nobody);
-            self.fight.list_rollers(&mut self.working);
-            let exchange = self.fight.rolls.exchange(self.working.known.get()).clone();
+            let exchange = self.fight.exchange_of(&mut self.working).clone();
             let [incoming, points] =
                 [&exchange.incoming, &exchange.points].map(|dice| Some(dice.table()?.outcomes().last()?.0));
             let spot = self.reach(Spending { incoming: incoming?, points: points? });

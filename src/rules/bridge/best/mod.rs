@@ -1,7 +1,9 @@
 //! Best play for the crew, by backward induction over the rounds that are left.
 
 mod advice;
+mod chart;
 mod graph;
+mod mistakes;
 mod values;
 
 pub(super) use advice::against_written;
@@ -45,7 +47,8 @@ impl Solution {
             }
             let later = &by_rounds_left[rounds - 1];
             sheet.fill(&graph, later, |_, _| {});
-            let now = sheet.starts(&graph);
+            let mut now = later.clone();
+            sheet.update_starts(&graph, &mut now);
             let has_settled = now.iter().zip(later).all(|(now, later)| now.distance(*later) < SETTLED);
             by_rounds_left.push(now);
             if has_settled {
@@ -78,7 +81,19 @@ impl Solution {
         chance: &mut impl Chance,
         watcher: &mut impl Watcher<Event>,
     ) {
-        let (choices, mut key) = (self.choices(self.after(fight, state.field.round)), StateKey::default());
+        self.spend_by(self.choices(self.after(fight, state.field.round)), fight, state, left, chance, watcher);
+    }
+
+    fn spend_by(
+        &self,
+        choices: &[Choice],
+        fight: &Fight,
+        state: &mut State,
+        left: &mut Spending,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) {
+        let mut key = StateKey::default();
         while let Some(spot) = self.graph.spot_of(fight, state, &mut key)
             && let Some((deed, points)) = self.next_deed(choices, spot, *left)
         {

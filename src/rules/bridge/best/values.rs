@@ -1,13 +1,16 @@
 //! One round of backward induction.
 
-use super::graph::{After, Graph, Landing};
-use crate::rules::bridge::spending::Spending;
+use super::graph::{After, Graph, Landing, Start};
+use std::cell::Cell;
+use std::hint::select_unpredictable;
 
 /// What a casualty, and then a loss in place of a draw, take off a score. They are small enough only to break ties.
 const CASUALTY: f64 = 1e-11;
 const LOSS: f64 = 1e-13;
 /// A later choice must be better by more than rounding could make it.
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// What leads only to starts that have moved less than this is not worked out again.
+const DRIFT: f64 = 1e-14;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Prospect {
@@ -60,84 +63,119 @@ impl Choice {
 /// The worth of every cell in one round.
 pub struct Sheet {
     pub cells: Vec<Prospect>,
-    /// The spots that can have each number of points. Those with a free move come after all that it can lead to.
-    by_points: Vec<Vec<u32>>,
+    /// Of the later starts, as the cells have taken them. Empty before the first filling.
+    known: Vec<Prospect>,
+    /// For each spot, whether the last filling worked it out again.
+    is_fresh: Vec<bool>,
+    /// Working space: the worth of stopping, for each of a cluster's spots and each `incoming`.
+    stops: Vec<Prospect>,
 }
 
 impl Sheet {
     pub fn new(graph: &Graph) -> Self {
-        let mut order: Vec<u32> = (0..graph.spots.len() as u32).collect();
-        order.sort_by_cached_key(|&spot| graph.moves_of(spot as usize).iter().any(|it| it.cost == 0));
-        let mut by_points = Vec::<Vec<u32>>::new();
-        for spot in order {
-            let layers = graph.spots[spot as usize].most.points as usize + 1;
-            by_points.resize_with(by_points.len().max(layers), Vec::new);
-            by_points[..layers].iter_mut().for_each(|spots| spots.push(spot));
-        }
-        Self { cells: vec![Prospect::default(); graph.cells], by_points }
+        let (cells, is_fresh) = (vec![Prospect::default(); graph.cells], vec![false; graph.spots.len()]);
+        Self { cells, known: Vec::new(), is_fresh, stops: Vec::new() }
     }
 
-    /// Works out each cell from the worth of the `later` starts, and tells each choice that improves on stopping.
+    /// Works out each cell from the worth of the `later` starts. A first filling tells each choice that improves on
+    /// stopping.
     pub fn fill(&mut self, graph: &Graph, later: &[Prospect], mut choose: impl FnMut(usize, Choice)) {
-        let mut row = Vec::new();
-        for (points, spots) in self.by_points.iter().enumerate() {
-            for &id in spots {
-                let (spot, moves) = (&graph.spots[id as usize], graph.moves_of(id as usize));
-                let row_of = |spot: u32, points: usize| {
-                    graph.cell(spot as usize, Spending { incoming: 0, points: points as i64 })
-                };
-                let (first, width) = (row_of(id, points), spot.width());
-                // Which is better cannot be predicted, so there is no branch unless the choices are wanted.
-                let mut offer = |best: &mut Prospect, incoming: usize, offered: Prospect, choice: Choice| {
-                    let is_better = offered.beats(*best);
-                    let kept = u64::from(is_better).wrapping_sub(1);
-                    let either = |old: f64, new: f64| f64::from_bits(old.to_bits() & kept | new.to_bits() & !kept);
-                    *best = Prospect {
-                        score: either(best.score, offered.score),
-                        losses: either(best.losses, offered.losses),
-                    };
-                    if is_better {
-                        choose(first + incoming, choice);
-                    }
-                };
-                row.clear();
-                row.extend(
-                    graph.landings[spot.first_landing..][..width].iter().map(|&landing| Prospect::of(landing, later)),
-                );
-                if spot.can_spend && points > 0 {
-                    for (less, (best, &offered)) in
-                        row[1..].iter_mut().zip(&self.cells[row_of(id, points - 1)..]).enumerate()
-                    {
-                        offer(best, less + 1, offered, Choice::NEGATE);
-                    }
-                }
-                for (place, it) in moves.iter().enumerate().filter(|(_, it)| it.cost as usize <= points) {
-                    let [one, other] = it.to.map(|to| &self.cells[row_of(to, points - it.cost as usize)..]);
-                    for (incoming, ((best, &one), &other)) in row.iter_mut().zip(one).zip(other).enumerate() {
-                        let offered = if it.share == 1.0 {
-                            one
-                        } else {
-                            Prospect::default().plus(one, it.share).plus(other, 1.0 - it.share)
-                        };
-                        offer(best, incoming, offered, Choice(place as u8));
-                    }
-                }
-                self.cells[first..first + width].copy_from_slice(&row);
+        let is_first = self.known.is_empty();
+        self.known.resize(later.len(), Prospect::default());
+        let take_if_moved = |(known, &now): (&mut Prospect, &Prospect)| {
+            let has_moved = known.distance(now) > DRIFT;
+            *known = if has_moved { now } else { *known };
+            has_moved
+        };
+        let has_moved: Vec<bool> = self.known.iter_mut().zip(later).map(take_if_moved).collect();
+        self.is_fresh.fill(false);
+        for cluster in &graph.clusters {
+            let is_stale = |&spot: &u32| {
+                let lands_on_moved =
+                    |it: &Landing| matches!(it.after, After::Start(start) if has_moved[start as usize]);
+                graph.moves_of(spot as usize).iter().flat_map(|it| it.to).any(|to| self.is_fresh[to as usize])
+                    || graph.landings_of(spot as usize).iter().any(lands_on_moved)
+            };
+            if is_first || cluster.iter().any(is_stale) {
+                cluster.iter().for_each(|&spot| self.is_fresh[spot as usize] = true);
+                self.fill_cluster(graph, cluster, later, &mut choose);
             }
         }
     }
 
-    /// The worth of each start, before its dice are rolled.
-    pub fn starts(&self, graph: &Graph) -> Vec<Prospect> {
-        let worth = |start: &super::graph::Start| {
+    fn fill_cluster(
+        &mut self,
+        graph: &Graph,
+        cluster: &[u32],
+        later: &[Prospect],
+        choose: &mut impl FnMut(usize, Choice),
+    ) {
+        let landings = cluster.iter().flat_map(|&spot| graph.landings_of(spot as usize));
+        self.stops.clear();
+        self.stops.extend(landings.map(|&landing| Prospect::of(landing, later)));
+        let most_points = cluster.iter().map(|&spot| graph.spots[spot as usize].most.points).max().unwrap_or(0);
+        let cells = Cell::from_mut(self.cells.as_mut_slice()).as_slice_of_cells();
+        for points in 0..=most_points as usize {
+            let mut later_stops = self.stops.as_slice();
+            for &id in cluster {
+                let spot = &graph.spots[id as usize];
+                let stops = later_stops.split_off(..spot.width()).unwrap_or_default();
+                if points <= spot.most.points as usize {
+                    cells[spot.row(points)..].iter().zip(stops).for_each(|(cell, &stop)| cell.set(stop));
+                    improve_row(graph, cells, (id as usize, points), choose);
+                }
+            }
+        }
+    }
+
+    /// Brings the worth of each start, before its dice are rolled, up to date with the last filling.
+    pub fn update_starts(&self, graph: &Graph, worths: &mut [Prospect]) {
+        let is_fresh = |start: &Start| start.openings.iter().any(|opening| self.is_fresh[opening.spot as usize]);
+        for (start, worth) in graph.starts.iter().zip(worths).filter(|entry| is_fresh(entry.0)) {
             let mut sum = Prospect::default();
             for opening in &start.openings {
                 opening.for_each_roll(|left, share| {
                     sum = sum.plus(self.cells[graph.cell(opening.spot as usize, left)], share)
                 });
             }
-            sum
-        };
-        graph.starts.iter().map(worth).collect()
+            *worth = sum;
+        }
+    }
+}
+
+/// Offers each way to spend to the cells of a spot with this many points.
+#[inline(always)]
+fn improve_row(
+    graph: &Graph,
+    cells: &[Cell<Prospect>],
+    (id, points): (usize, usize),
+    choose: &mut impl FnMut(usize, Choice),
+) {
+    let spot = &graph.spots[id];
+    let (first, row) = (spot.row(points), &cells[spot.row(points)..][..spot.width()]);
+    // Which is better cannot be predicted, so there is no branch unless the choices are wanted.
+    let mut offer = |best: &Cell<Prospect>, incoming: usize, offered: &Cell<Prospect>, choice: Choice| {
+        let is_better = offered.get().beats(best.get());
+        best.set(select_unpredictable(is_better, offered, best).get());
+        if is_better {
+            choose(first + incoming, choice);
+        }
+    };
+    if spot.can_spend && points > 0 {
+        for (less, (best, offered)) in row[1..].iter().zip(&cells[spot.row(points - 1)..]).enumerate() {
+            offer(best, less + 1, offered, Choice::NEGATE);
+        }
+    }
+    for (place, it) in graph.moves_of(id).iter().enumerate().filter(|(_, it)| it.cost as usize <= points) {
+        let row_of = |to: u32| &cells[graph.spots[to as usize].row(points - it.cost as usize)..];
+        let (offers, choice) = (row.iter().zip(row_of(it.to[0])).enumerate(), Choice(place as u8));
+        if it.share == 1.0 {
+            offers.for_each(|(incoming, (best, offered))| offer(best, incoming, offered, choice));
+            continue;
+        }
+        for ((incoming, (best, one)), other) in offers.zip(row_of(it.to[1])) {
+            let offered = Prospect::default().plus(one.get(), it.share).plus(other.get(), 1.0 - it.share);
+            offer(best, incoming, &Cell::new(offered), choice);
+        }
     }
 }

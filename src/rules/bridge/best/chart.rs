@@ -1,0 +1,75 @@
+//! A picture of the best policy.
+
+use super::Solution;
+use super::advice::Spend;
+use super::graph::Opening;
+use crate::exhibit::{Chart, Heat, Panel, Plot, Scale};
+use crate::rules::bridge::fight::Fight;
+use crate::rules::bridge::spending::{Deed, Spending};
+use crate::rules::bridge::state::State;
+use indexmap::IndexMap;
+
+const MOST_LINES: usize = 12;
+
+/// At most [`MOST_LINES`] of them, evenly spread, with the first.
+fn spread<T: Copy>(all: Vec<T>) -> Vec<T> {
+    all.iter().copied().step_by(all.len().div_ceil(MOST_LINES).max(1)).collect()
+}
+
+/// The best spend by the enemy's hit points and the crew's points, for the crew as it starts and the likeliest roll.
+pub fn chart(fight: &Fight, solution: &Solution) -> Chart {
+    let starts = &solution.graph.starts;
+    let is_as_at_first = |state: &State| {
+        state
+            .crew
+            .iter()
+            .zip(&starts[0].state.crew)
+            .all(|(now, first)| (now.harm, now.marks) == (first.harm, first.marks))
+    };
+    let mut by_hp = IndexMap::new();
+    for start in starts.iter().filter(|start| is_as_at_first(&start.state)) {
+        by_hp
+            .entry(start.state.field.enemy_hp)
+            .or_insert((start.state.field.round, start.openings.iter().max_by(|a, b| a.share.total_cmp(&b.share))));
+    }
+    by_hp.sort_by(|a, _, b, _| b.cmp(a));
+    let rows = spread(by_hp.into_iter().filter_map(|(hp, (round, opening))| Some((hp, round, opening?))).collect());
+    let likely = |dice: &crate::dice::Dice, least: f64| {
+        dice.table()
+            .map_or(Vec::new(), |table| table.outcomes().iter().filter(|it| it.1 >= least).map(|it| it.0).collect())
+    };
+    let first = &starts[0].openings[0].exchange;
+    let (columns, incoming) =
+        (spread(likely(&first.points, 0.02)), first.incoming.mean().unwrap_or(0.0).round() as i64);
+    let cell = |&(_, round, opening): &(_, u32, &Opening), points: i64| {
+        let most = solution.graph.spots[opening.spot as usize].most;
+        let spend = (points <= most.points && incoming <= most.incoming).then(|| {
+            Spend::best(
+                fight,
+                solution,
+                (opening.spot as usize, solution.after(fight, round)),
+                Spending { incoming, points },
+                &mut State::default(),
+            )
+        })?;
+        let letters = ["N", "A", "E", "C", "M"]
+            .iter()
+            .zip(spend.points)
+            .filter(|part| part.1 > 0)
+            .map(|(letter, points)| format!("{letter}{points}"));
+        let guarded = spend.points[Deed::Negate.purpose()];
+        Some(((2 * guarded - points) as f64 / points.max(1) as f64, letters.collect::<Vec<_>>().join(" ")))
+    };
+    let heat = Heat {
+        cells: rows.iter().flat_map(|row| columns.iter().map(|&points| cell(row, points))).collect(),
+        rows: rows.iter().map(|row| row.0.to_string()).collect(),
+        columns: columns.iter().map(i64::to_string).collect(),
+    };
+    Chart {
+        name: "policy",
+        title: format!("The best spend with {incoming} damage incoming"),
+        subtitle: "For the crew as it starts. N: negate (blue), A: attack, C: chase, M: manoeuvre, E: evacuate"
+            .to_owned(),
+        panels: vec![Panel::new(Scale::Plain, "The crew's points", Plot::Heat(heat)).against("Enemy hit points")],
+    }
+}
