@@ -1,5 +1,6 @@
 //! What the engine asks of a fight.
 
+use super::key::StateKey;
 use super::outline::{Outcome, Outline};
 use crate::chance::{Chance, Nobody, Watcher};
 use crate::dice::Roll;
@@ -60,6 +61,14 @@ pub trait Finite: Game {
     /// states are then needed, at the price of giving only the means of those, and nothing for the marks.
     fn shed(&self, _state: &mut Self::State, _shed: &mut Outcome) {}
 
+    /// Moves out of `state` the whole damage of a member, alone in their unit, who can take no more. Unlike what is shed,
+    /// it keeps its distribution. [`Game::finish`] must then give them `SETTLED_DAMAGE`. This is not yet for other crates.
+    #[doc(hidden)]
+    #[inline]
+    fn settle_damage(&self, _state: &mut Self::State) -> Option<(usize, u64)> {
+        None
+    }
+
     /// A number that no step raises, such as the hit points left. With one, a fight of very many short steps can be
     /// solved without following the clock, at the price of the distribution of its length.
     fn rank(&self, _state: &Self::State) -> Option<i64> {
@@ -67,37 +76,8 @@ pub trait Finite: Game {
     }
 }
 
-/// A [`StateKey`] in a map. Most fit in place, which saves a cache miss on each look-up.
-pub(crate) type StoredKey = smallvec::SmallVec<[u8; 32]>;
-
-/// What tells one state from another.
-#[derive(Debug, Default)]
-pub struct StateKey(pub(crate) Vec<u8>);
-
-impl StateKey {
-    /// Adds a number. Small ones take one byte.
-    #[inline]
-    pub fn push(&mut self, value: impl Into<i64>) {
-        let value: i64 = value.into();
-        match value {
-            -64..=190 => self.0.push((value + 64) as u8),
-            _ => self.push_large(value),
-        }
-    }
-
-    fn push_large(&mut self, value: i64) {
-        self.0.push(u8::MAX);
-        self.0.extend(value.to_le_bytes());
-    }
-
-    /// The key of `state`, in place of what this held.
-    pub(crate) fn of<G: Finite>(&mut self, game: &G, state: &G::State, is_over: bool) -> &[u8] {
-        self.0.clear();
-        self.0.push(is_over.into());
-        game.identify(state, self);
-        &self.0
-    }
-}
+/// See [`Finite::settle_damage`].
+pub(crate) const SETTLED_DAMAGE: u64 = u64::MAX;
 
 /// Plays one fight to its end. `at_time` is told whenever the clock moves, and `None` when it has stopped.
 #[inline(always)]

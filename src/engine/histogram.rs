@@ -32,6 +32,11 @@ impl Histogram {
         }
     }
 
+    pub fn remove(&mut self, value: u64) {
+        self.large.remove(&value);
+        self.small.get_mut(value as usize).map(std::mem::take);
+    }
+
     pub fn merge(&mut self, other: &Self) {
         other.counts().for_each(|(value, count)| self.add(value, count));
     }

@@ -11,28 +11,25 @@ use super::general::General;
 use super::tally::Tally;
 use super::{Kernel, Worker};
 use crate::chance::Seed;
-use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, Lanes, Mask, for_each};
-use graph::{Graph, INDEX, SAMPLER, SHED, TIME, TO_NODE, TO_OUTCOME, UNKNOWN};
+use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, Lanes, Mask, Words, for_each};
+use graph::{Graph, INDEX, MAX_RESULTS, SAMPLER, SHED, TIME, TO_NODE, TO_OUTCOME, UNKNOWN};
 use probe::{MULTIPLIER, SHIFT};
 use std::ops::Range;
 use std::sync::Arc;
 use totals::{Recent, Totals};
 
-/// The fields of a fight, after its generator's.
-const LINK: usize = 4;
+/// The fields of a live fight, after its generator's. The first is the cell that its last draw chose.
+const CELL: usize = 4;
 const CLOCK: usize = 5;
 const TOTALS: [usize; 2] = [6, 7];
 /// Its number, counted from the first of the batch.
 const NUMBER: usize = 8;
-const BESIDE_LINK: usize = 9;
 /// So that those numbers fit.
 const LARGEST_BATCH: u64 = 1 << 30;
 
-/// The fields of a draw that is under way.
-const WORD: usize = 0;
-const COLUMN: usize = 1;
-const CELL: usize = 2;
-const NEXT_LINK: usize = 3;
+/// An ended fight has these in place of the first two: its last link, and a place in [`Walker::lengths`].
+const LINK: usize = CELL;
+const LENGTH: usize = CLOCK;
 
 pub(crate) struct Memoised<G>(pub Arc<G>);
 
@@ -46,7 +43,8 @@ impl<G: Finite> Kernel for Memoised<G> {
             general: General::new(&*self.0, seed),
             recent: Recent::new(self.0.outline()),
             live: Fields::default(),
-            drawing: Fields::default(),
+            read: Fields::default(),
+            lengths: vec![0; (self.0.outline().time_limit as usize + 1) * MAX_RESULTS],
             ended: Fields::default(),
         })
     }
@@ -59,101 +57,96 @@ struct Walker<'a, G: Finite> {
     graph: Graph<'a, G>,
     general: General<'a, G>,
     recent: Recent<'a>,
-    live: Fields<10>,
-    drawing: Fields<4>,
+    /// For each length, a count for each of the graph's results.
+    lengths: Vec<u64>,
+    live: Fields<9>,
+    /// The pairs in their cells.
+    read: Fields<2>,
     /// With no generators.
     ended: Fields<9>,
 }
 
 impl<G: Finite> Walker<'_, G> {
+    /// The cell that the next word chooses in a node.
+    #[inline(always)]
+    fn draw<L: Lanes>(&self, node: L, sampler: L, words: &mut Words<L>) -> L {
+        let [first_column, reading] = self.graph.samplers.readings.at(sampler);
+        let word = words.next() * reading.get(MULTIPLIER);
+        let column = first_column + (word >> reading.get(SHIFT));
+        node + Draws::code(column.gather(&self.graph.samplers.columns), word)
+    }
+
     #[inline(always)]
     fn start<L: Lanes>(&mut self, batch: u64, number: usize, places: Range<usize>) {
         self.live.seed(self.seed, batch + number as u64, places.clone());
-        let (link, totals) = (self.graph.start.link, self.graph.start.shed.halves());
+        let (start, totals) = (self.graph.start, self.graph.start.shed.halves());
         for at in places.clone().step_by(L::WIDTH) {
-            self.live.store(LINK, at, L::from(link));
-            self.live.store(BESIDE_LINK, at, L::from(self.graph.start.sampler));
-            self.live.store(CLOCK, at, L::from(TIME.of(link)));
+            let mut words = self.live.words::<L>(at);
+            let cell = self.draw(L::from(INDEX.of(start.link)), L::from(start.sampler), &mut words);
+            for_each!(part in [0 1 2 3] self.live.store(part, at, words.0[part]));
+            self.live.store(CELL, at, cell);
+            self.live.store(CLOCK, at, L::from(TIME.of(start.link)));
             for_each!(half in [0 1] self.live.store(TOTALS[half], at, L::from(totals[half])));
             self.live.store(NUMBER, at, L::numbers() + (number + at - places.start) as i32);
         }
     }
 
-    /// Each load that depends on the one before has a loop of its own, so that many are under way at once.
+    /// What the cells of the live fights hold. It has a loop of its own, so that many loads are under way at once.
     #[inline(always)]
-    fn draw<L: Lanes>(&mut self, count: usize) {
-        let Self { graph, live, drawing, .. } = self;
+    fn read_cells<L: Lanes>(&mut self, count: usize) {
         for at in (0..count).step_by(L::WIDTH) {
-            let [first_column, reading] = graph.samplers.readings.at(live.load::<L>(BESIDE_LINK, at).get(SAMPLER));
-            let mut words = live.words::<L>(at);
-            let word = words.next() * reading.get(MULTIPLIER);
-            for_each!(part in [0 1 2 3] live.store(part, at, words.0[part]));
-            drawing.store(WORD, at, word);
-            drawing.store(COLUMN, at, first_column + (word >> reading.get(SHIFT)));
-        }
-        for at in (0..count).step_by(L::WIDTH) {
-            let column = drawing.load::<L>(COLUMN, at).gather(&graph.samplers.columns);
-            let branch = Draws::code(column, drawing.load(WORD, at));
-            drawing.store(CELL, at, live.load::<L>(LINK, at).get(INDEX) + branch + 1);
-        }
-        let mut unknown = L::everywhere(false);
-        for at in (0..count).step_by(L::WIDTH) {
-            let [link, beside] = drawing.load::<L>(CELL, at).gather(&graph.cells);
-            drawing.store(NEXT_LINK, at, link);
-            live.store(BESIDE_LINK, at, beside);
-            unknown = unknown | link.is(UNKNOWN) & L::first(count - at);
-        }
-        if unknown.any() {
-            self.discover(count);
-        }
-    }
-
-    #[inline(never)]
-    fn discover(&mut self, count: usize) {
-        let [_, _, cells, links] = &mut self.drawing.0;
-        for at in 0..count {
-            if links[at] == UNKNOWN {
-                [links[at], self.live.0[BESIDE_LINK][at]] =
-                    self.graph.discover(INDEX.of(self.live.0[LINK][at]) as usize, cells[at] as usize);
+            let pair = self.live.load::<L>(CELL, at).gather(&self.graph.cells);
+            for_each!(half in [0 1] self.read.store(half, at, pair[half]));
+            let unknown = pair[0].is(UNKNOWN) & L::first(count - at);
+            for at in unknown.lanes().map(|lane| at + lane) {
+                [self.read.0[0][at], self.read.0[1][at]] = self.graph.discover(self.live.0[CELL][at] as usize);
             }
         }
     }
 
-    /// Follows the links that were drawn, and packs the fights. Returns how many go on.
+    /// Follows each fight's link, makes its next draw, and packs the fights. Returns how many go on.
     #[inline(always)]
     fn follow<L: Lanes>(&mut self, count: usize) -> usize {
         let (limit, [spare_bits, _]) = (self.game.outline().time_limit as i32, self.graph.spare_bits.halves());
         let (mut kept, mut ended) = (0, 0);
         for at in (0..count).step_by(L::WIDTH) {
-            let mut fight = for_each!(field in [0 1 2 3 4 5 6 7 8 9] self.live.load::<L>(field, at));
-            let shed = self.graph.sheds.at(fight[BESIDE_LINK].get(SHED));
-            for_each!(half in [0 1] fight[TOTALS[half]] = fight[TOTALS[half]] + shed[half]);
-            let link = self.drawing.load::<L>(NEXT_LINK, at);
-            fight[CLOCK] = fight[CLOCK] + link.get(TIME);
-            let is_off_graph = fight[CLOCK].above(limit) | (fight[TOTALS[0]] | fight[TOTALS[1]]).has(spare_bits);
-            fight[LINK] = link.only(!is_off_graph);
+            let ([link, beside], mut words) =
+                (for_each!(half in [0 1] self.read.load::<L>(half, at)), self.live.words(at));
+            let cell = self.draw(link.get(INDEX), beside.get(SAMPLER), &mut words);
+            cell.prefetch(&self.graph.cells);
+            let shed = self.graph.sheds.at(beside.get(SHED));
+            let [low, high] = for_each!(half in [0 1] self.live.load::<L>(TOTALS[half], at) + shed[half]);
+            let (clock, number) = (self.live.load::<L>(CLOCK, at) + link.get(TIME), self.live.load::<L>(NUMBER, at));
+            let link = link.only(!(clock.above(limit) | (low | high).has(spare_bits)));
 
-            let (real, draws) = (L::first(count - at), fight[LINK].has(TO_NODE));
-            let (keep, end) = (L::packing(real & draws), L::packing(real & !draws));
-            for_each!(field in [0 1 2 3 4 5 6 7 8 9] self.live.store(field, kept, fight[field].packed(keep)));
-            for_each!(field in [4 5 6 7 8] self.ended.store(field, ended, fight[field].packed(end)));
-            (kept, ended) = (kept + (real & draws).count(), ended + (real & !draws).count());
+            let (real, goes_on, [a, b, c, d]) = (L::first(count - at), link.has(TO_NODE), words.0);
+            let (keep, end) = (L::packing(real & goes_on), L::packing(real & !goes_on));
+            let mut fields = [a, b, c, d, cell, clock, low, high, number];
+            for_each!(field in [0 1 2 3 4 5 6 7 8] self.live.store(field, kept, fields[field].packed(keep)));
+            (fields[LINK], fields[LENGTH]) = (link, clock * MAX_RESULTS as i32 + beside.get(SAMPLER));
+            for_each!(field in [4 5 6 7 8] self.ended.store(field, ended, fields[field].packed(end)));
+            (kept, ended) = (kept + (real & goes_on).count(), ended + (real & !goes_on).count());
         }
         kept
     }
 
     #[inline(never)]
     fn count_ended(&mut self, batch: u64, count: usize) {
-        let (ended, outcomes) = (&self.ended.0, self.graph.outcomes.as_slice());
+        let (ended, lengths) = (&self.ended.0, self.lengths.as_mut_slice());
         for at in 0..count.min(FIGHTS_AT_ONCE) {
             if ended[LINK][at] & TO_OUTCOME == 0 {
                 let fight = batch + ended[NUMBER][at] as u64;
                 self.general.play(fight..fight + 1);
                 continue;
             }
-            let (number, tally) = (INDEX.of(ended[LINK][at]) as usize, &mut self.general.tally);
-            tally.add_ending(outcomes[number].ending, outcomes[number].winner, ended[CLOCK][at] as u32, 1);
-            self.recent.count(number, Totals::of_halves(TOTALS.map(|half| ended[half][at])), outcomes, tally);
+            lengths[ended[LENGTH][at] as usize] += 1;
+            let totals = Totals::of_halves([ended[TOTALS[0]][at], ended[TOTALS[1]][at]]);
+            self.recent.count(
+                INDEX.of(ended[LINK][at]) as usize,
+                totals,
+                &self.graph.outcomes,
+                &mut self.general.tally,
+            );
         }
     }
 }
@@ -172,7 +165,7 @@ impl<G: Finite> Job for Batch<'_, '_, G> {
             let fresh = (FIGHTS_AT_ONCE - live).min(count - started);
             walker.start::<L>(first, started, live..live + fresh);
             (started, live) = (started + fresh, live + fresh);
-            walker.draw::<L>(live);
+            walker.read_cells::<L>(live);
             let kept = walker.follow::<L>(live);
             walker.count_ended(first, live - kept);
             live = kept;
@@ -193,6 +186,10 @@ impl<G: Finite> Worker for Walker<'_, G> {
 
     fn take_tally(&mut self) -> Tally {
         self.recent.pass_all_on(&self.graph.outcomes, &mut self.general.tally);
+        for (place, times) in self.lengths.iter_mut().enumerate().filter(|entry| *entry.1 > 0) {
+            let (ending, winner) = self.graph.results[place % MAX_RESULTS];
+            self.general.tally.add_ending(ending, winner, (place / MAX_RESULTS) as u32, std::mem::take(times));
+        }
         self.general.take_tally()
     }
 }

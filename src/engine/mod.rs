@@ -6,6 +6,7 @@ mod exact;
 mod game;
 mod general;
 mod histogram;
+mod key;
 mod memo;
 mod outline;
 mod runner;
@@ -16,12 +17,15 @@ pub(crate) use abreast::{Abreast, Stepper};
 pub use compiled::Compiled;
 pub(crate) use compiled::Kernel;
 pub(crate) use exact::{Effort, Exactness, MAX_STATES};
-pub(crate) use game::StoredKey;
+
+pub(crate) use game::SETTLED_DAMAGE;
 #[cfg(test)]
 pub(crate) use game::play;
-pub use game::{Finite, Game, Next, StateKey};
+pub use game::{Finite, Game, Next};
 pub(crate) use general::watch;
 pub(crate) use histogram::Histogram;
+pub(crate) use key::KeyMap;
+pub use key::StateKey;
 pub(crate) use memo::Memoised;
 pub(crate) use outline::Unit;
 pub use outline::{Fate, Marks, Outcome, Outline};

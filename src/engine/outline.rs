@@ -184,6 +184,7 @@ impl Outcome {
     }
 
     /// Each member's damage, and then the counters.
+    #[inline(always)]
     pub(crate) fn amounts(&mut self) -> impl Iterator<Item = &mut u64> {
         self.fates.iter_mut().map(|fate| &mut fate.damage).chain(&mut self.counters)
     }

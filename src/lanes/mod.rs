@@ -75,6 +75,8 @@ pub(crate) trait Lanes: Copy + Operators<Self> + Operators<i32> + Not<Output = S
     fn packing(chosen: Self::Mask) -> Self::Packing;
     fn packed(self, packing: Self::Packing) -> Self;
     fn gather(self, table: &Lookup) -> [Self; 2];
+    /// Starts to bring what [`Self::gather`] would read into the cache.
+    fn prefetch(self, table: &Lookup);
     /// The entry that the four lowest bits name.
     fn among(self, entries: &[i32; WIDEST]) -> Self;
 

@@ -65,18 +65,14 @@ impl Lookup {
         self.entries[index as usize] as i32
     }
 
-    /// Makes room for `count` pairs. New ones are zeros.
-    pub fn grow_to(&mut self, count: usize) {
-        if count > self.entries.len() {
+    /// Makes room if need be.
+    pub fn put(&mut self, index: usize, pair: [i32; 2]) {
+        if index >= self.entries.len() {
             // Zeroed memory is not resident until it is written.
-            let mut grown = vec![0; count.next_power_of_two()];
+            let mut grown = vec![0; (index + 1).next_power_of_two()];
             grown[..self.entries.len()].copy_from_slice(&self.entries);
             self.entries = grown;
         }
-    }
-
-    pub fn put(&mut self, index: usize, pair: [i32; 2]) {
-        self.grow_to(index + 1);
         self.entries[index] = joined(pair);
         if let Some(row) = self.rows.get_mut(index / WIDEST) {
             [row[0].0[index % WIDEST], row[1].0[index % WIDEST]] = pair;

@@ -1,7 +1,7 @@
 //! The vector types, and the choice of one at run time. All of the crate's `unsafe` is here.
 
-use super::Lanes;
 use super::single::Single;
+use super::{Lanes, Lookup};
 use std::sync::LazyLock;
 
 /// Work that can be done with any [`Lanes`]. Its `run` must be inlined, to be compiled for the instruction set.
@@ -73,6 +73,17 @@ impl InstructionSet {
             Kind::Avx512 => unsafe { x86::with_avx512(job) },
         }
     }
+}
+
+/// Only a hint, so any index will do.
+#[inline(always)]
+pub(super) fn prefetch(table: &Lookup, index: i32) {
+    let _address = table.entries().as_ptr().wrapping_add(index as u32 as usize);
+    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast())
+    };
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -206,6 +217,15 @@ mod x86 {
             unsafe { Self::load_pairs(table, &indices) }
         }
 
+        #[inline(always)]
+        fn prefetch(self, table: &Lookup) {
+            let mut indices = [0; 8];
+            self.store(&mut indices);
+            for &index in std::hint::black_box(&indices) {
+                super::prefetch(table, index);
+            }
+        }
+
         inlined! {
             fn packing(chosen: Self) -> Self { Self(cpu!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(PACKINGS[chosen.bits() as usize])))) }
             fn packed(self, packing: Self) -> Self { Self(cpu!(_mm256_permutevar8x32_epi32(self.0, packing.0))) }
@@ -235,6 +255,12 @@ mod x86 {
     struct Avx512(__m512i);
 
     impl Avx512 {
+        /// Single numbers are read from a stored half far sooner than from a stored whole.
+        #[inline(always)]
+        fn halves(self) -> [Avx2; 2] {
+            [Avx2(cpu!(_mm512_castsi512_si256(self.0))), Avx2(cpu!(_mm512_extracti64x4_epi64::<1>(self.0)))]
+        }
+
         #[inline(always)]
         fn joined(low: Avx2, high: Avx2) -> Self {
             Self(cpu!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0)))
@@ -283,12 +309,16 @@ mod x86 {
 
         #[inline(always)]
         fn gather(self, table: &Lookup) -> [Self; 2] {
-            let mut indices = [0; 16];
-            (self & table.mask()).store(&mut indices);
-            // SAFETY: the indices are masked.
-            let (low, high) =
-                unsafe { (Avx2::load_pairs(table, &indices[..8]), Avx2::load_pairs(table, &indices[8..])) };
+            let [low, high] = self.halves();
+            let (low, high) = (low.gather(table), high.gather(table));
             [Self::joined(low[0], high[0]), Self::joined(low[1], high[1])]
+        }
+
+        #[inline(always)]
+        fn prefetch(self, table: &Lookup) {
+            let [low, high] = self.halves();
+            low.prefetch(table);
+            high.prefetch(table);
         }
 
         inlined! {

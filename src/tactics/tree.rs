@@ -64,14 +64,21 @@ impl Arithmetic {
 impl Comparison {
     #[inline]
     fn holds(self, left: f64, right: f64) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
+        // Bits for greater, equal, less and no number, since a jump on the kind would be hard to predict.
+        let verdicts = match self {
+            Self::Less => 0b0010,
+            Self::AtMost => 0b0110,
+            Self::Equal => 0b0100,
+            Self::Unequal => 0b1011,
+            Self::AtLeast => 0b1100,
+            Self::Greater => 0b1000,
+        };
+        verdicts >> (u8::from(left < right) + 2 * u8::from(left == right) + 3 * u8::from(left > right)) & 1 == 1
+    }
+
+    #[inline(never)]
+    fn of<V: Copy>(self, [left, right]: &[Number<V>; 2], read: &impl Fn(V) -> f64) -> bool {
+        self.holds(left.value(read), right.value(read))
     }
 
     fn mirrored(self) -> Self {
@@ -155,6 +162,7 @@ impl<V: Copy> Test<V> {
                 let value = read(*variable);
                 (*least <= value) & (value <= *most)
             }
+            Self::Compare(comparison, sides) => comparison.of(sides, read),
             _ => self.compound_holds(read, chance),
         }
     }
@@ -162,8 +170,7 @@ impl<V: Copy> Test<V> {
     #[inline(never)]
     fn compound_holds(&self, read: &impl Fn(V) -> f64, chance: &mut impl Chance) -> bool {
         match self {
-            Self::Constant(_) | Self::Within { .. } => self.holds(read, chance),
-            Self::Compare(comparison, sides) => comparison.holds(sides[0].value(read), sides[1].value(read)),
+            Self::Constant(_) | Self::Within { .. } | Self::Compare(..) => self.holds(read, chance),
             Self::Chance(probability) => chance.happens(probability.value(read).max(0.0)),
             Self::Not(inner) => !inner.holds(read, chance),
             Self::Same(sides) => sides[0].holds(read, chance) == sides[1].holds(read, chance),

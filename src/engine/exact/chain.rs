@@ -2,7 +2,7 @@
 
 use super::{CERTAINTY, Exactness, MAX_BYTES, MAX_STATES, Odds, Stop};
 use crate::chance::{Nobody, Paths};
-use crate::engine::{Finite, Marks, Next, Outcome, StateKey, StoredKey, Tally};
+use crate::engine::{Finite, KeyMap, Marks, Next, Outcome, SETTLED_DAMAGE, StateKey, Tally};
 use rustc_hash::FxHashMap;
 
 /// An allowance for the rounding of floating point, and for the far tails of endless dice.
@@ -31,6 +31,8 @@ pub(super) struct Row {
     pub edges: Vec<Edge>,
     /// What it sheds on average: damage for each member, then the counters. Empty if nothing.
     shed: Vec<f64>,
+    /// Members whose damage it settles, each with an amount and its probability.
+    settled: Vec<(usize, u64, f64)>,
 }
 
 pub(super) struct Entry {
@@ -56,7 +58,9 @@ pub(super) struct Chain<'a, G: Finite> {
     pub entries: Vec<Entry>,
     states: Vec<G::State>,
     /// A map for each rank keeps the look-ups from one state near those from the next.
-    known: FxHashMap<Option<i64>, FxHashMap<StoredKey, u32>>,
+    ranked: FxHashMap<i64, KeyMap<u32>>,
+    /// With the fights that have ended.
+    unranked: KeyMap<u32>,
     shed_marks: Marks,
     /// Kept from step to step, with its room and its caches.
     working: Option<Box<Working<G::State>>>,
@@ -67,6 +71,8 @@ pub(super) struct Chain<'a, G: Finite> {
     bytes: usize,
     tally: Tally,
     shed: Vec<f64>,
+    /// The probability of each member's settled damage.
+    settled: FxHashMap<(usize, u64), f64>,
 }
 
 impl<'a, G: Finite> Chain<'a, G> {
@@ -78,7 +84,8 @@ impl<'a, G: Finite> Chain<'a, G> {
             game,
             totals,
             entries: vec![Entry { state: None, is_over: false, rank: Some(i64::MAX) }],
-            known: FxHashMap::default(),
+            ranked: FxHashMap::default(),
+            unranked: KeyMap::default(),
             shed_marks: Marks::NONE,
             working: None,
             states: Vec::new(),
@@ -87,6 +94,7 @@ impl<'a, G: Finite> Chain<'a, G> {
             most_paths,
             bytes: 0,
             tally: Tally::new(outline),
+            settled: FxHashMap::default(),
             shed: vec![0.0; outline.member_count() + outline.counters.len()],
         }
     }
@@ -124,6 +132,9 @@ impl<'a, G: Finite> Chain<'a, G> {
                 self.game.shed(after, shed);
                 row.take_shed(shed, paths.share());
             }
+            while let Some((member, damage)) = self.game.settle_damage(after) {
+                row.settled.push((member, damage, paths.share()));
+            }
             let to = self.intern(after, next == Next::Finish, key)?;
             edges.push(Edge { to, time: if let Next::Wait(time) = next { time } else { 0 }, share: paths.share() });
             if !paths.advance() {
@@ -136,16 +147,21 @@ impl<'a, G: Finite> Chain<'a, G> {
         Err(Stop::TooLarge)
     }
 
+    #[inline(always)]
     fn intern(&mut self, state: &G::State, is_over: bool, key: &mut StateKey) -> Result<u32, Stop> {
         let (key, rank) = (key.of(self.game, state, is_over), self.game.rank(state));
-        if let Some(&id) = self.known.get(&rank).and_then(|of_rank| of_rank.get(key)) {
+        let known = match rank.filter(|_| !is_over) {
+            Some(rank) => self.ranked.entry(rank).or_default(),
+            None => &mut self.unranked,
+        };
+        if let Some(id) = known.get(key) {
             return Ok(id);
         }
-        self.hold(size_of::<Entry>() + key.len() + 100 + self.state_bytes())?;
+        known.insert(key, self.entries.len() as u32);
+        self.hold(size_of::<Entry>() + key.bytes() + 100 + self.state_bytes())?;
         if self.entries.len() == MAX_STATES {
             return Err(Stop::TooLarge);
         }
-        self.known.entry(rank).or_default().insert(key.into(), self.entries.len() as u32);
         let place = self.spare.pop().unwrap_or_else(|| {
             self.states.push(G::State::default());
             self.states.len() as u32 - 1
@@ -170,7 +186,7 @@ impl<'a, G: Finite> Chain<'a, G> {
 
     /// Frees the keys of a rank that no step will lead to again.
     pub fn leave_rank(&mut self, rank: i64) {
-        self.known.remove(&Some(rank));
+        self.ranked.remove(&rank);
     }
 
     /// Counts memory towards the limit.
@@ -182,6 +198,9 @@ impl<'a, G: Finite> Chain<'a, G> {
     /// Counts what a row sheds in this many `visits`.
     pub fn visit(&mut self, row: &Row, visits: f64) {
         self.shed.iter_mut().zip(&row.shed).for_each(|(sum, shed)| *sum += shed * visits);
+        for &(member, damage, share) in &row.settled {
+            *self.settled.entry((member, damage)).or_default() += share * visits;
+        }
     }
 
     /// Ends this `share` of all fights in a state.
@@ -193,7 +212,7 @@ impl<'a, G: Finite> Chain<'a, G> {
             let Some(place) = self.entries[at].state else { return Ok(()) };
             self.game.finish(&self.states[place as usize], timed_out, &mut paths, &mut Nobody, &mut outcome);
             outcome.length = length;
-            self.tally.add(outline, &outcome, (share * paths.share() * CERTAINTY as f64).round() as u64);
+            self.tally.add(outline, &outcome, in_fights(share * paths.share()));
             if !paths.advance() {
                 return if paths.met_untabulated_dice() { Err(Stop::UntabulatedDice) } else { Ok(()) };
             }
@@ -203,6 +222,12 @@ impl<'a, G: Finite> Chain<'a, G> {
     /// `doubt` is the probability of fights that were counted, but perhaps wrongly.
     pub fn into_odds(mut self, mean_length: Option<f64>, doubt: f64) -> Odds {
         let cut_off = (1.0 - self.tally.fights as f64 / CERTAINTY as f64).abs() + doubt + ROUNDING;
+        let units = self.game.outline().units.iter().enumerate();
+        let unit_of: Vec<usize> = units.flat_map(|(place, unit)| vec![place; unit.count]).collect();
+        self.tally.units.iter_mut().for_each(|unit| unit.damage.remove(SETTLED_DAMAGE));
+        for ((member, damage), share) in self.settled {
+            self.tally.units[unit_of[member]].damage.add(damage, in_fights(share));
+        }
         let shed_counters = self.shed.split_off(self.game.outline().member_count());
         let shed_damage = self.shed.iter().any(|&mean| mean > 0.0).then_some(self.shed);
         Odds {
@@ -213,16 +238,24 @@ impl<'a, G: Finite> Chain<'a, G> {
     }
 }
 
+fn in_fights(share: f64) -> u64 {
+    (share * CERTAINTY as f64).round() as u64
+}
+
 impl Row {
     #[inline]
     fn take_shed(&mut self, shed: &mut Outcome, share: f64) {
-        let size = shed.fates.len() + shed.counters.len();
-        for (place, amount) in shed.amounts().enumerate() {
+        let (members, size) = (shed.fates.len(), shed.fates.len() + shed.counters.len());
+        let mut take = |place: usize, amount: &mut u64| {
             if *amount > 0 {
-                self.shed.resize(size, 0.0);
-                self.shed[place] += std::mem::take(amount) as f64 * share;
+                if self.shed.is_empty() {
+                    self.shed = vec![0.0; size];
+                }
+                self.shed[place] += std::mem::take(amount) as i64 as f64 * share;
             }
-        }
+        };
+        shed.fates.iter_mut().enumerate().for_each(|(place, fate)| take(place, &mut fate.damage));
+        shed.counters.iter_mut().enumerate().for_each(|(place, count)| take(members + place, count));
     }
 }
 

@@ -4,8 +4,9 @@
 use super::probe::{Probe, Samplers, Wanted};
 use super::totals::{Layout, Totals};
 use crate::chance::Nobody;
-use crate::engine::{Finite, Next, Outcome, StateKey, StoredKey};
+use crate::engine::{Finite, KeyMap, Next, Outcome, StateKey};
 use crate::lanes::{Field, Lookup};
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 /// Each thread's graph stops growing here, which also keeps its indices within their bits. The likeliest states
@@ -16,6 +17,8 @@ const BYTES_PER_STATE: usize = 320;
 /// Steps without a draw that are followed in a row before the general path is left to do it.
 const MAX_STEPS_WITHOUT_DRAW: usize = 8;
 
+pub(super) const MAX_RESULTS: usize = 16;
+
 /// A link says where a draw leads: to the node or the outcome with this index, after this time.
 pub(super) const INDEX: Field = Field::first(24);
 pub(super) const TIME: Field = INDEX.then(5);
@@ -23,7 +26,7 @@ pub(super) const TO_NODE: i32 = TIME.then(1).bits();
 pub(super) const TO_OUTCOME: i32 = TO_NODE << 1;
 pub(super) const UNKNOWN: i32 = 0;
 
-/// Beside each link are the number of the sampler of the node that it leads to, and a place in [`Graph::sheds`].
+/// Beside each link are the number of the sampler of its node, or of the result of its outcome, and a place in [`Graph::sheds`].
 pub(super) const SAMPLER: Field = Field::first(16);
 pub(super) const SHED: Field = SAMPLER.then(16);
 
@@ -46,6 +49,7 @@ impl Way {
 
 /// How a node was reached from the start of its step.
 struct Origin {
+    first_cell: u32,
     /// `None` for the start of the fight.
     state: Option<u32>,
     sampler: u32,
@@ -54,7 +58,7 @@ struct Origin {
 
 pub(super) struct Graph<'a, G: Finite> {
     game: &'a G,
-    /// A node is its place in `origins`, and then a link for each branch.
+    /// A node is a link for each branch. Beside one that is still unknown is the node's place in `origins`.
     pub cells: Lookup,
     cell_count: usize,
     pub samplers: Samplers,
@@ -65,8 +69,10 @@ pub(super) struct Graph<'a, G: Finite> {
     pub spare_bits: Totals,
     origins: Vec<Origin>,
     states: Vec<G::State>,
-    known: FxHashMap<StoredKey, Way>,
+    known: KeyMap<Way>,
     pub outcomes: Vec<Outcome>,
+    /// Each an ending and a winner.
+    pub results: IndexSet<(usize, Option<usize>)>,
     pub start: Way,
     working: G::State,
     shed: Outcome,
@@ -91,6 +97,7 @@ impl<'a, G: Finite> Graph<'a, G> {
             states,
             known,
             outcomes,
+            results: IndexSet::new(),
             start: Way::OFF_GRAPH,
             working,
             shed: Outcome::blank(game.outline()),
@@ -101,15 +108,15 @@ impl<'a, G: Finite> Graph<'a, G> {
         graph
     }
 
-    /// One of a node's cells, which is filled in if this is the first time.
+    /// A cell, which is filled in if this is the first time.
     #[cold]
     #[inline(never)]
-    pub fn discover(&mut self, node: usize, cell: usize) -> [i32; 2] {
-        if self.cells.pair(cell)[0] == UNKNOWN {
-            let origin = &self.origins[self.cells.pair(node)[0] as usize];
+    pub fn discover(&mut self, cell: usize) -> [i32; 2] {
+        if let [UNKNOWN, origin] = self.cells.pair(cell) {
+            let origin = &self.origins[origin as usize];
             self.places.clear();
             self.places.extend(&origin.places);
-            self.places.push(self.samplers.places[origin.sampler as usize][cell - node - 1]);
+            self.places.push(self.samplers.places[origin.sampler as usize][cell - origin.first_cell as usize]);
             let Way { link, sampler, shed } = self.run(origin.state, 0);
             let beside = self.place_of(shed).map(|place| SHED.holding(place) | sampler);
             self.cells.put(cell, beside.map_or([Way::OFF_GRAPH.link, 0], |beside| [link, beside]));
@@ -158,13 +165,13 @@ impl<'a, G: Finite> Graph<'a, G> {
 
     /// The way on from the working state.
     fn enter(&mut self, is_over: bool, steps_without_draw: usize) -> Way {
-        if let Some(&way) = self.known.get(self.key.of(self.game, &self.working, is_over)) {
+        if let Some(way) = self.known.get(self.key.of(self.game, &self.working, is_over)) {
             return way;
         }
         if self.is_full() || steps_without_draw == MAX_STEPS_WITHOUT_DRAW {
             return Way::OFF_GRAPH;
         }
-        let key = self.key.0.as_slice().into();
+        let key = self.key.clone();
         let way = if is_over {
             self.add_outcome()
         } else {
@@ -172,7 +179,7 @@ impl<'a, G: Finite> Graph<'a, G> {
             self.places.clear();
             self.run(Some(self.states.len() as u32 - 1), steps_without_draw + 1)
         };
-        self.known.insert(key, way);
+        self.known.insert(&key, way);
         way
     }
 
@@ -183,8 +190,15 @@ impl<'a, G: Finite> Graph<'a, G> {
         if probe.wanted != Wanted::Nothing {
             return Way::OFF_GRAPH;
         }
+        let result = (outcome.ending, outcome.winner);
+        if self.results.len() == MAX_RESULTS && !self.results.contains(&result) {
+            return Way::OFF_GRAPH;
+        }
         self.outcomes.push(outcome);
-        Way::to(TO_OUTCOME | (self.outcomes.len() as i32 - 1))
+        Way {
+            sampler: self.results.insert_full(result).0 as i32,
+            ..Way::to(TO_OUTCOME | (self.outcomes.len() as i32 - 1))
+        }
     }
 
     fn add_node(&mut self, state: Option<u32>, number: u32) -> Way {
@@ -192,10 +206,10 @@ impl<'a, G: Finite> Graph<'a, G> {
             return Way::OFF_GRAPH;
         }
         let node = self.cell_count;
-        self.cell_count += 1 + self.samplers.places[number as usize].len();
-        self.cells.grow_to(self.cell_count);
-        self.cells.put(node, [self.origins.len() as i32, 0]);
-        self.origins.push(Origin { state, sampler: number, places: self.places.as_slice().into() });
+        self.cell_count += self.samplers.places[number as usize].len();
+        (node..self.cell_count).for_each(|cell| self.cells.put(cell, [UNKNOWN, self.origins.len() as i32]));
+        let places = self.places.as_slice().into();
+        self.origins.push(Origin { first_cell: node as u32, state, sampler: number, places });
         Way { sampler: number as i32, ..Way::to(TO_NODE | node as i32) }
     }
 

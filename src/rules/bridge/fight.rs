@@ -7,7 +7,7 @@ use super::spending::{CrewRule, Manoeuvre, Spending};
 use super::state::{Ending, Ends, Field, Member, Phase, State};
 use super::story::{self, Event};
 use super::variables::Variable;
-use super::{CREW, ENEMY};
+use super::{CREW, ENEMY, MARK_BITS};
 use crate::chance::{Chance, RuleNumber, Watcher};
 use crate::dice::Roll;
 use crate::engine::{Finite, Game, Marks, Next, Outcome, Outline, StateKey};
@@ -107,14 +107,15 @@ impl Fight {
     /// The circumstances are read and the enemy chooses. Its Captain roll for flight is made here, ahead of its Attack
     /// roll, which it does not depend on.
     pub fn open_round(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) {
+        self.note_least_health(state);
         for (place, circumstance) in self.circumstances.iter().enumerate() {
-            if circumstance.when.holds(&self.reader(state, Spending::default()), chance) {
+            if circumstance.when.holds(&self.reader(state, &Spending::NONE), chance) {
                 state.circumstances.push(place);
                 watcher.see(Event::Applies { circumstance: place });
             }
         }
         let rules = if state.field.is_caught { &[] } else { self.enemy.rules.as_slice() };
-        let taken = rules.iter().find(|rule| rule.when.holds(&self.reader(state, Spending::default()), chance));
+        let taken = rules.iter().find(|rule| rule.when.holds(&self.reader(state, &Spending::NONE), chance));
         taken.inspect(|rule| watcher.fired(rule.number));
         state.field.is_fleeing = taken.is_some_and(|rule| rule.flees);
         if state.field.is_fleeing {
@@ -182,9 +183,9 @@ impl Fight {
 
     /// What is left of `incoming` lands, and the ending is checked.
     pub fn close_round(&self, state: &mut State, incoming: Damage, watcher: &mut impl Watcher<Event>) {
-        let anyone_aboard = state.active().next().is_some();
+        let anyone_was_aboard = state.active().next().is_some();
         let mut sharing =
-            (self.options.shares_damage && anyone_aboard).then(|| Sharing::new(incoming, self.healths(state)));
+            (self.options.shares_damage && anyone_was_aboard).then(|| Sharing::new(incoming, self.healths(state)));
         for (place, (member, officer)) in
             state.crew.iter_mut().zip(&self.officers).enumerate().filter(|entry| entry.1.0.is_active())
         {
@@ -198,7 +199,7 @@ impl Fight {
                 None => member.leave(Marks::OUT),
             }
         }
-        state.field.phase = ending(state, anyone_aboard).map_or(Phase::Opening, Phase::Over);
+        state.field.phase = ending(state, anyone_was_aboard).map_or(Phase::Opening, Phase::Over);
         state.field = Field { round: state.field.round + 1, is_fleeing: false, shield_left: 0, ..state.field };
         state.circumstances.clear();
     }
@@ -283,6 +284,7 @@ impl Game for Fight {
 }
 
 impl Finite for Fight {
+    #[inline(always)]
     fn identify(&self, state: &State, key: &mut StateKey) {
         match state.field.phase {
             Phase::Over(ending) => [ending as i64, state.field.ends as i64, state.field.enemy_hp.0]
@@ -293,8 +295,7 @@ impl Finite for Fight {
         }
         key.push(state.field.manoeuvre_tries as i64);
         for member in &state.crew {
-            key.push(member.marks.0);
-            key.push(member.damage.0);
+            key.push(member.damage.0 << MARK_BITS | i64::from(member.marks.0));
         }
     }
 

@@ -21,6 +21,8 @@ use crate::text::Flaw;
 use std::sync::Arc;
 
 const EVACUATED: Marks = Marks(1 << 1);
+/// Out, and evacuated.
+const MARK_BITS: u32 = 2;
 const CREW: usize = 0;
 const ENEMY: usize = 1;
 /// The crew's `tactics` for best play, unless the scenario has a policy of this name.

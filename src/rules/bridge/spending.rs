@@ -18,6 +18,10 @@ pub(super) struct Spending {
     pub points: i64,
 }
 
+impl Spending {
+    pub const NONE: Self = Self { incoming: 0, points: 0 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Deed {
     Negate,
@@ -86,7 +90,7 @@ impl Fight {
                 return;
             }
             let cap = {
-                let read = self.reader(state, *left);
+                let read = self.reader(state, left);
                 rule.when.holds(&read, chance).then(|| rule.cap.as_ref().map_or(i64::MAX, |cap| cap.count(&read)))
             };
             if cap.is_some_and(|cap| self.spend(state, left, rule.deed, cap, chance, watcher)) {
@@ -96,6 +100,7 @@ impl Fight {
     }
 
     /// Spends at most `cap` points on a deed, and says whether anything came of it.
+    #[inline(always)]
     pub fn spend(
         &self,
         state: &mut State,
@@ -149,14 +154,17 @@ impl Fight {
         (if self.options.evacuation_counts_all_aboard { active } else { who.min(active) }) as i64 + 1
     }
 
+    #[inline(never)]
     fn evacuate(&self, state: &mut State, who: usize, watcher: &mut impl Watcher<Event>) {
         for _ in 0..who {
             let Some((member, _)) = state.active().min_by_key(|&(place, _)| self.health(state, place)) else { return };
             state.crew[member].leave(EVACUATED);
+            self.note_least_health(state);
             watcher.see(Event::Leaves { member });
         }
     }
 
+    #[inline(never)]
     fn try_manoeuvre(
         &self,
         state: &mut State,
@@ -173,7 +181,7 @@ impl Fight {
         let sides: [Ability; 2] = [ours, self.captain(state)];
         let succeeds = self.rolls.beats(state.known.get(), sides, chance, watcher);
         if succeeds {
-            let damage = Damage(manoeuvre.damage.count(&self.reader(state, Spending::default())));
+            let damage = Damage(manoeuvre.damage.count(&self.reader(state, &Spending::NONE)));
             let field = &mut state.field;
             field.enemy_hp = field.enemy_hp.reduced_by(damage);
             field.attack_change = (field.attack_change + manoeuvre.enemy_attack).max(self.harmless_attack_change);

@@ -35,7 +35,7 @@ pub(super) enum Phase {
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Member {
     pub harm: Harm,
     pub damage: Damage,
@@ -70,6 +70,8 @@ pub(super) struct Field {
     /// Set by a manoeuvre that ends the fight.
     pub ends: Ends,
     pub manoeuvre_tries: u64,
+    /// Among the active, while a round is open. Tactics read it often.
+    pub least_health: Damage,
     /// The rolls to come, if they are one draw. It follows from the rest, and saves exact odds listing them on each path.
     pub exchange: Option<ExchangeId>,
 }
@@ -92,10 +94,14 @@ impl Clone for State {
         copy
     }
 
+    #[inline(always)]
     fn clone_from(&mut self, other: &Self) {
         self.field = other.field;
         self.crew.clone_from(&other.crew);
-        self.circumstances.clone_from(&other.circumstances);
+        self.circumstances.clear();
+        if !other.circumstances.is_empty() {
+            self.circumstances.extend(&other.circumstances);
+        }
     }
 }
 
@@ -105,6 +111,7 @@ impl State {
     }
 
     /// Writes all that can change how the fight goes on. Rounds from `settled` on are alike.
+    #[inline(always)]
     pub fn identify_prospects(&self, settled: u32, key: &mut StateKey) {
         let Field { round, phase, enemy_hp, pool, is_fleeing, is_caught, attack_change, shield_left, ends, .. } =
             self.field;

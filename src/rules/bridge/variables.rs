@@ -13,12 +13,12 @@ pub(super) enum Variable {
     Caught,
     Pool,
     Cost,
-    Active,
-    Health,
-    Harm,
     Points,
     Incoming,
     Fleeing,
+    Active,
+    Health,
+    Harm,
 }
 
 pub(super) const FOR_THE_CREW: &[(&str, Variable, Kind)] = &[
@@ -40,7 +40,8 @@ pub(super) const FOR_THE_CREW: &[(&str, Variable, Kind)] = &[
 pub(super) const EVERYWHERE: &[(&str, Variable, Kind)] = FOR_THE_CREW.split_at(FOR_THE_CREW.len() - 3).0;
 
 impl Fight {
-    pub fn reader<'a>(&'a self, state: &'a State, spending: Spending) -> impl Fn(Variable) -> f64 + 'a {
+    #[inline(always)]
+    pub fn reader<'a>(&'a self, state: &'a State, spending: &'a Spending) -> impl Fn(Variable) -> f64 + 'a {
         move |variable| match variable {
             Variable::Round => state.field.round.into(),
             Variable::EnemyHp => state.field.enemy_hp.0 as f64,
@@ -48,14 +49,21 @@ impl Fight {
             Variable::Caught => state.field.is_caught.into(),
             Variable::Pool => state.field.pool as f64,
             Variable::Cost => self.manoeuvre_cost() as f64,
-            Variable::Active => state.active().count() as f64,
-            Variable::Health => self.healths(state).min().map_or(0.0, |least| least.0 as f64),
-            Variable::Harm => {
-                state.active().map(|(_, member)| self.options.harm.level(member.harm)).max().unwrap_or(0) as f64
-            }
             Variable::Points => spending.points as f64,
             Variable::Incoming => spending.incoming as f64,
             Variable::Fleeing => state.field.is_fleeing.into(),
+            Variable::Active => state.active().count() as f64,
+            Variable::Health => state.field.least_health.0 as f64,
+            Variable::Harm => self.most_harm(state) as f64,
         }
+    }
+
+    fn most_harm(&self, state: &State) -> u64 {
+        state.active().map(|(_, member)| self.options.harm.level(member.harm)).max().unwrap_or(0)
+    }
+
+    /// For when a round opens, and when members leave.
+    pub fn note_least_health(&self, state: &mut State) {
+        state.field.least_health = self.healths(state).min().unwrap_or_default();
     }
 }

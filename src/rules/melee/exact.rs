@@ -3,9 +3,10 @@
 use super::TRAUMA;
 use super::fight::{Fight, what_follows};
 use super::fighter::{Fighter, HitPoints};
-use super::state::State;
+use super::state::{Combatant, FighterId, State};
 use crate::chance::{Chance, Nobody};
-use crate::engine::{Finite, Game, MAX_STATES, Next, Outcome, StateKey};
+use crate::engine::{Finite, Game, MAX_STATES, Next, Outcome, SETTLED_DAMAGE, StateKey};
+use crate::rules::quantity::Damage;
 
 /// About how many states the clocks, shields and trauma make of each pair of hit points and stances.
 const STATES_A_PAIR: f64 = 1000.0;
@@ -74,7 +75,15 @@ impl Finite for Fight {
     /// Most of an attack's results fell the target, and what follows those owes nothing to the clocks. So whether it
     /// fells is a step of its own, after which the clocks tell no states apart.
     fn step_finely(&self, state: &mut State, chance: &mut impl Chance) -> Next {
-        let next_strike = state.strikes.last().filter(|_| state.in_pain.is_none()).and_then(|choice| {
+        if let Some(id) = state.in_pain.take() {
+            // The faces that pass are all alike, so they share a path.
+            let passing = (self.fighter(id).constitution.half() as u32).min(20);
+            let d20 =
+                if chance.happens(f64::from(passing) / 20.0) { passing } else { passing + chance.die(20 - passing) };
+            self.trauma_check(state, id, d20, &mut Nobody);
+            return what_follows(state);
+        }
+        let next_strike = state.strikes.last().and_then(|choice| {
             let (swing, guard) =
                 (self.fighter(choice.actor).orders[choice.order as usize].swing?, choice.guard as usize);
             Some((
@@ -104,6 +113,21 @@ impl Finite for Fight {
                 combatant.marks.0 &= !TRAUMA.0;
             }
         }
+    }
+
+    /// Once the fight is sure to end, one whom no attack is still to reach keeps only the hit points that tell their fate.
+    #[inline]
+    fn settle_damage(&self, state: &mut State) -> Option<(usize, u64)> {
+        if !state.is_felling && !state.is_decided() {
+            return None;
+        }
+        let is_open =
+            |id: FighterId| state[id].hp <= state[id].max_hp && state.strikes.iter().all(|it| it.target != id);
+        let id = [0, 1].map(FighterId).into_iter().find(|&id| is_open(id))?;
+        let Combatant { hp, max_hp, .. } = state[id];
+        state[id].hp = hp.clamp(Damage(-self.fighter(id).constitution.half() - 1), Damage(1));
+        state[id].max_hp = state[id].hp + Damage(SETTLED_DAMAGE as i64);
+        Some((id.0.into(), (max_hp - hp).0 as u64))
     }
 
     fn rank(&self, state: &State) -> Option<i64> {

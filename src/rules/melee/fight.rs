@@ -147,14 +147,8 @@ impl Fight {
     }
 
     #[inline(always)]
-    fn trauma_check(
-        &self,
-        state: &mut State,
-        id: FighterId,
-        chance: &mut impl Chance,
-        watcher: &mut impl Watcher<Event>,
-    ) {
-        let trauma = self.fighter(id).trauma(chance.following_d20(true));
+    pub fn trauma_check(&self, state: &mut State, id: FighterId, d20: u32, watcher: &mut impl Watcher<Event>) {
+        let trauma = self.fighter(id).trauma(d20);
         watcher.see(Event::TraumaCheck { id, trauma, is_in_fight: state[id].is_in_fight() });
         let (fails, recovers_at) = (trauma > Seconds(0), state.now + trauma);
         state[id].marks |= TRAUMA.when(fails);
@@ -253,7 +247,7 @@ impl Game for Fight {
     #[inline(always)]
     fn step(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) -> Next {
         if let Some(id) = state.in_pain.take() {
-            self.trauma_check(state, id, chance, watcher);
+            self.trauma_check(state, id, chance.following_d20(true), watcher);
         } else if let Some(choice) = state.strikes.pop() {
             self.strike(state, choice, chance, watcher);
         } else {

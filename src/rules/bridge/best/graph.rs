@@ -4,13 +4,12 @@
 //! and `points`. A spot has a *cell* for each pair of those, and points are spent one at a time.
 
 use crate::chance::{Nobody, Paths};
-use crate::engine::{Game, MAX_STATES, Marks, StateKey, StoredKey};
+use crate::engine::{Game, KeyMap, MAX_STATES, Marks, StateKey};
 use crate::rules::bridge::fight::Fight;
 use crate::rules::bridge::rolls::Exchange;
 use crate::rules::bridge::spending::{Deed, Spending};
 use crate::rules::bridge::state::{Phase, State};
 use crate::rules::quantity::Damage;
-use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -105,14 +104,12 @@ pub struct Graph {
     pub cells: usize,
     /// All the spots. A move leads within its cluster or to an earlier one, and a free move to an earlier spot.
     pub clusters: Vec<Vec<u32>>,
-    start_ids: FxHashMap<StoredKey, u32>,
-    spot_ids: FxHashMap<StoredKey, u32>,
+    start_ids: KeyMap<u32>,
+    spot_ids: KeyMap<u32>,
 }
 
-fn key_of<'a>(fight: &Fight, state: &State, key: &'a mut StateKey) -> &'a [u8] {
-    key.0.clear();
-    state.identify_prospects(fight.round_settles_at, key);
-    &key.0
+fn key_of<'a>(fight: &Fight, state: &State, key: &'a mut StateKey) -> &'a StateKey {
+    key.rewrite(|key| state.identify_prospects(fight.round_settles_at, key))
 }
 
 impl Graph {
@@ -127,7 +124,7 @@ impl Graph {
     }
 
     pub fn spot_of(&self, fight: &Fight, state: &State, key: &mut StateKey) -> Option<usize> {
-        self.spot_ids.get(key_of(fight, state, key)).map(|&spot| spot as usize)
+        self.spot_ids.get(key_of(fight, state, key)).map(|spot| spot as usize)
     }
 
     pub fn moves_of(&self, spot: usize) -> &[Move] {
@@ -206,9 +203,9 @@ impl Explorer<'_> {
 
     fn intern_start(&mut self) -> u32 {
         let key = key_of(self.fight, &self.working, &mut self.key);
-        self.graph.start_ids.get(key).copied().unwrap_or_else(|| {
+        self.graph.start_ids.get(key).unwrap_or_else(|| {
             self.working.field.round = self.working.field.round.min(self.fight.round_settles_at);
-            self.graph.start_ids.insert(key.into(), self.graph.starts.len() as u32);
+            self.graph.start_ids.insert(key, self.graph.starts.len() as u32);
             self.graph.starts.push(Start { state: self.working.clone(), openings: Vec::new() });
             self.graph.starts.len() as u32 - 1
         })
@@ -217,8 +214,8 @@ impl Explorer<'_> {
     /// The spot of the working state, at which at least `left` is now known to be possible.
     fn reach(&mut self, left: Spending) -> u32 {
         let key = key_of(self.fight, &self.working, &mut self.key);
-        let id = self.graph.spot_ids.get(key).copied().unwrap_or_else(|| {
-            self.graph.spot_ids.insert(key.into(), self.graph.states.len() as u32);
+        let id = self.graph.spot_ids.get(key).unwrap_or_else(|| {
+            self.graph.spot_ids.insert(key, self.graph.states.len() as u32);
             let nothing = Spending { incoming: -1, points: -1 };
             self.graph.spots.push(Spot {
                 most: nothing,

@@ -56,7 +56,8 @@ fn decide<L: Lanes>(seat: &Seat, me: &Duellist<L>, foe: &Duellist<L>, now: L) ->
     situation.gather(&seat.decisions.table)[0]
 }
 
-/// The `actor` acts in the lanes of `acts`, choosing from both as `seen` at the start of the second, if that differs.
+/// The `actor` acts in the lanes of `acts`, choosing from both as `seen` at the start of the second, if that
+/// differs. Returns false if it is plain that this did not decide the fight.
 #[inline(always)]
 fn act<L: Lanes, const TACTICAL: bool>(
     tables: &Tables,
@@ -64,7 +65,7 @@ fn act<L: Lanes, const TACTICAL: bool>(
     fighters: &mut [Duellist<L>; 2],
     (actor, seen): (usize, Option<&[Duellist<L>; 2]>),
     (acts, now): (L::Mask, L),
-) {
+) -> bool {
     let seen = seen.unwrap_or(fighters);
     let (seat, foe_seat, foe_seen) = (&tables.seats[actor], &tables.seats[1 - actor], seen[1 - actor]);
     let decision = if TACTICAL { decide(seat, &seen[actor], &foe_seen, now) } else { L::from(seat.decisions.first) };
@@ -84,15 +85,18 @@ fn act<L: Lanes, const TACTICAL: bool>(
     foe.hp = foe.hp - damage;
     foe.status = foe.status | hit & (BLED | NO_SHIELD);
 
-    let points_over = d20 - foe_seat.half_con;
-    let in_trauma = (damage - (foe.status >> BEARABLE_SHIFT & MAX_AMOUNT)).min(points_over).above(0);
+    let bearable = foe.status >> BEARABLE_SHIFT & MAX_AMOUNT;
     // With one lane, a branch lets the next action start before this one's table has been read.
-    if L::WIDTH > 1 || in_trauma.any() {
-        let recovers_at = (now + points_over * TRAUMA_SECONDS_A_POINT).only(in_trauma);
-        foe.due = foe.due.max(recovers_at);
-        foe.helpless_until = foe.helpless_until.max(recovers_at & tables.trauma_helpless);
-        foe.status = foe.status | L::when(in_trauma, HAD_TRAUMA);
+    if L::WIDTH == 1 && ((bearable - damage) | (foe.hp - 1)).above(-1).any() {
+        return TACTICAL || tables.out_bits == BLED;
     }
+    let points_over = d20 - foe_seat.half_con;
+    let in_trauma = damage.above(bearable) & points_over.above(0);
+    let recovers_at = (now + points_over * TRAUMA_SECONDS_A_POINT).only(in_trauma);
+    foe.due = foe.due.max(recovers_at);
+    foe.helpless_until = foe.helpless_until.max(recovers_at & tables.trauma_helpless);
+    foe.status = foe.status | L::when(in_trauma, HAD_TRAUMA);
+    true
 }
 
 #[inline(always)]
@@ -141,16 +145,28 @@ pub fn play_out<L: Lanes, const TACTICAL: bool>(
         if now.above(tables.last_second).any() {
             return L::from(tables.last_second);
         }
-        if fighters[0].due.is(fighters[1].due).any() {
-            let before = *fighters;
-            for_each!(actor in [0 1] act::<L, TACTICAL>(tables, words, fighters, (actor, Some(&before)), (always, now)));
+        let may_be_decided = if fighters[0].due.is(fighters[1].due).any() {
+            *words = act_together::<L, TACTICAL>(tables, *words, fighters);
+            true
         } else {
-            act::<L, TACTICAL>(tables, words, fighters, (actor, None), (always, now));
-        }
-        if is_decided(tables, fighters).any() {
+            act::<L, TACTICAL>(tables, words, fighters, (actor, None), (always, now))
+        };
+        if may_be_decided && is_decided(tables, fighters).any() {
             return now;
         }
     }
+}
+
+/// Apart from the loop above, to leave it the registers. It is for a single lane only.
+#[inline(never)]
+fn act_together<L: Lanes, const TACTICAL: bool>(
+    tables: &Tables,
+    mut words: Words<L>,
+    fighters: &mut [Duellist<L>; 2],
+) -> Words<L> {
+    let (before, when) = (*fighters, (L::everywhere(true), fighters[0].due));
+    for_each!(actor in [0 1] act::<L, TACTICAL>(tables, &mut words, fighters, (actor, Some(&before)), when));
+    words
 }
 
 #[inline(always)]

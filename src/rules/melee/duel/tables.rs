@@ -18,7 +18,8 @@ pub enum StartingHp {
     Rolled(Draws),
 }
 
-/// One of the two fighters.
+/// One of the two fighters. It is aligned so that finding one takes a shift.
+#[repr(align(256))]
 pub struct Seat {
     pub hp: StartingHp,
     /// The status to start with, for each number of hit points.
