@@ -15,8 +15,8 @@ pub fn run(bench: &Bench) {
     let ratio = median(|| two_processes().into_iter().fold(0.0, f64::max) / two_threads());
     row("Two threads, against two processes", format!("{:.0}%", 100.0 * ratio), "90% or more");
 
-    let scenarios = || ROWS.iter().filter(|it| it.1.is_empty());
-    let start_up = scenarios().map(|it| median(|| seconds(&mut bench.run(&case(it.0), 1000))) * bench.baseline(it.2));
+    let scenarios = || ROWS.iter();
+    let start_up = scenarios().map(|it| median(|| seconds(&mut bench.run(&case(it.0), 1000))) * bench.baseline(it.1));
     row(
         "Start-up and 1,000 fights, the worst scenario, in baseline fights",
         millions(start_up.fold(0.0, f64::max)),
@@ -30,7 +30,8 @@ pub fn run(bench: &Bench) {
 
     let peak = scenarios().map(|it| megabytes(&mut bench.run(&case(it.0), 1_000_000))).fold(0.0, f64::max);
     row("Memory at 10^6 fights, the worst scenario", format!("{peak:.0} MB"), "under 100 MB");
-    for name in ["melee_duel", "bridge_cruiser"] {
+    // Only the bridge keeps anything from one fight to the next.
+    for name in ["melee_duel", "bridge_cruiser", "bridge_boarding"] {
         let [few, many] = [1_000_000, 100_000_000].map(|fights| megabytes(&mut bench.run(&case(name), fights)));
         row(&format!("Memory of `{name}` at 10^6 and 10^8 fights"), format!("{few:.0} and {many:.0} MB"), "the same");
     }

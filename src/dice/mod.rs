@@ -11,9 +11,10 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use alias::{Alias, Table};
+pub(crate) use alias::Table;
 pub(crate) use die::Faces;
 pub use explain::Roll;
+pub(crate) use parse::MAX_DICE_WITH_KEEP;
 
 use crate::text::Flaw;
 use distribution::Budget;

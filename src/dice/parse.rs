@@ -10,7 +10,7 @@ use winnow::error::EmptyError;
 use winnow::token::{one_of, take_while};
 
 const MAX_DICE: u32 = 1000;
-pub(super) const MAX_DICE_WITH_KEEP: u32 = 100;
+pub(crate) const MAX_DICE_WITH_KEEP: u32 = 100;
 const MAX_FACES: u32 = 10_000;
 const MAX_NUMBER: u32 = 1_000_000;
 const MAX_DEPTH: usize = 64;

@@ -18,6 +18,9 @@ pub(crate) trait Stepper: Send + Sync {
     /// With room for `N` members.
     type Fights<L: Lanes, const N: usize>;
 
+    /// Whether [`Game::start`] draws nothing, and [`Self::enter`] has no need of it. It is then run only once.
+    const STARTS_ALIKE: bool;
+
     fn game(&self) -> &Self::Game;
 
     /// With no fight in any lane.
@@ -50,7 +53,15 @@ impl<S: Stepper> Kernel for Abreast<S> {
     fn worker(&self, seed: Seed, instructions: InstructionSet) -> Box<dyn Worker + '_> {
         let (stepper, game) = (&self.0, self.0.game());
         let (state, outcome) = (Default::default(), Outcome::blank(game.outline()));
-        Box::new(AbreastWorker { stepper, seed, instructions, state, outcome, general: General::new(game, seed) })
+        Box::new(AbreastWorker {
+            stepper,
+            seed,
+            instructions,
+            state,
+            has_started: false,
+            outcome,
+            general: General::new(game, seed),
+        })
     }
 }
 
@@ -59,23 +70,35 @@ struct AbreastWorker<'a, S: Stepper> {
     seed: Seed,
     instructions: InstructionSet,
     state: StateOf<S>,
+    has_started: bool,
     outcome: Outcome,
     general: General<'a, S::Game>,
 }
 
 impl<S: Stepper> AbreastWorker<'_, S> {
     /// Starts the next fight that has a step to take, and returns its generator.
-    #[inline(never)]
+    #[inline(always)]
     fn start(&mut self, fights: &mut Range<u64>) -> Option<[u32; 4]> {
+        if S::STARTS_ALIKE && self.has_started {
+            Some(self.seed.state(fights.next()?))
+        } else {
+            self.start_afresh(fights)
+        }
+    }
+
+    #[inline(never)]
+    fn start_afresh(&mut self, fights: &mut Range<u64>) -> Option<[u32; 4]> {
         let game = self.stepper.game();
-        fights.find_map(|fight| {
+        for fight in fights {
             let mut stream = Stream::new(self.seed, fight);
-            match game.start(&mut self.state, &mut stream, &mut Nobody) {
-                Next::Wait(time) if time <= game.outline().time_limit => return Some(stream.state()),
-                _ => self.general.play(fight..fight + 1),
+            let next = game.start(&mut self.state, &mut stream, &mut Nobody);
+            if matches!(next, Next::Wait(time) if time <= game.outline().time_limit) {
+                self.has_started = true;
+                return Some(stream.state());
             }
-            None
-        })
+            self.general.play(fight..fight + 1);
+        }
+        None
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 static BITS_OF_A_BYTE: [[u16; 8]; 256] = {
     let (mut table, mut at) = ([[0; 8]; 256], 0);
     while at < 8 * 256 {
-        table[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as u16;
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as u16;
         at += 1;
     }
     table

@@ -17,7 +17,7 @@ mod words;
 pub(crate) use fields::{FIGHTS_AT_ONCE, Fields, for_each};
 pub(crate) use members::{Members, Pick};
 pub(crate) use sets::{MAX_MEMBERS, Sets};
-pub(crate) use tables::{Draws, Lookup, Shelf};
+pub(crate) use tables::{Draws, Lookup, Shelf, SingleDraws};
 pub(crate) use vector::{InstructionSet, Job};
 pub(crate) use words::Words;
 

@@ -1,5 +1,6 @@
 //! Tables that each lane reads at a place of its own.
 
+use super::single::Single;
 use super::{Lanes, WIDEST, for_each};
 use crate::dice::{Dice, Table};
 
@@ -144,6 +145,10 @@ impl Draws {
         Self::code(column.gather(&self.columns), word)
     }
 
+    pub fn single(&self) -> SingleDraws<'_> {
+        SingleDraws { columns: &self.columns.entries, shift: 32 - self.bits as u32 }
+    }
+
     /// The code that a word gets from a column.
     #[inline(always)]
     pub fn code<L: Lanes>([cut, codes]: [L; 2], word: L) -> L {
@@ -153,5 +158,26 @@ impl Draws {
     #[inline(always)]
     pub fn roll<L: Lanes>(&self, word: L) -> L {
         Self::code(self.columns.at(word >> (32 - self.bits)), word) + i32::from(i16::MIN)
+    }
+}
+
+/// [`Draws`] for a single lane, with no pointer more to follow than is needed.
+#[derive(Clone, Copy)]
+pub(crate) struct SingleDraws<'a> {
+    columns: &'a [i64],
+    shift: u32,
+}
+
+impl SingleDraws<'_> {
+    /// The first column of a table.
+    #[inline(always)]
+    pub fn start(self, table: usize) -> usize {
+        table << (32 - self.shift)
+    }
+
+    #[inline(always)]
+    pub fn draw(self, start: usize, word: i32) -> i32 {
+        let column = self.columns[start + (word as u32 >> self.shift) as usize];
+        Draws::code([column as i32, (column >> 32) as i32].map(Single::from), word.into()).lane(0)
     }
 }

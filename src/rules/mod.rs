@@ -13,6 +13,3 @@ use crate::scenario::RuleSystem;
 
 /// The rule systems that the `oddsmith` command knows.
 pub const BUILT_IN: &[&dyn RuleSystem] = &[&melee::Melee, &bridge::Bridge, &dogfight::Dogfight];
-
-/// How many fights are watched for a chart of why fights go as they do.
-pub(crate) const WATCHED_FIGHTS: u64 = 20_000;

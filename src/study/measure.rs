@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 /// `--precision` looks first here, and then whenever the fights have grown by an eighth.
 pub(crate) const FIRST_LOOK: u64 = 16_384;
+/// What a cell of a table gets, unless the user says.
+pub(super) const FOR_A_CELL: Amount = Amount::Precision(0.005);
 
 /// Estimates by name, in the order of a report.
 #[derive(Clone, Debug)]

@@ -12,8 +12,6 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use std::sync::{Arc, OnceLock};
 
-const DEFAULT_PRECISION: f64 = 0.005;
-
 /// The result of [`sweep`].
 pub struct Sweep {
     pub(crate) grid: Grid,
@@ -62,13 +60,7 @@ impl Sweep {
         }
         let shown =
             shown.into_iter().map(|(metric, sample)| (metric.name(sample.outline()), metric, sample.clone())).collect();
-        Ok(Self {
-            plan: measure::plan_or(&scenario, Amount::Precision(DEFAULT_PRECISION)),
-            grid,
-            scenario,
-            shown,
-            cells: Vec::new(),
-        })
+        Ok(Self { plan: measure::plan_or(&scenario, measure::FOR_A_CELL), grid, scenario, shown, cells: Vec::new() })
     }
 
     pub(crate) fn play(&mut self, shard: Shard, progress: &Progress) -> Result<(), Error> {

@@ -1,14 +1,13 @@
 //! Every policy against every other.
 
 use super::measure;
-use crate::engine::{Amount, Plan, Progress};
+use crate::engine::{Plan, Progress};
 use crate::problem::Error;
 use crate::scenario::{KeyPath, Scenario, Value};
 use crate::stats::{Confidence, Estimate, Metric};
 use crate::text::Flaw;
 use serde::Serialize;
 
-const DEFAULT_PRECISION: f64 = 0.005;
 const MAX_POLICIES: usize = 300;
 
 /// The result of [`tournament`].
@@ -102,10 +101,8 @@ pub fn tournament(
     let policies = policies(scenario, &seats, tactics)?;
     let pairs: Vec<[&String; 2]> =
         policies[0].iter().flat_map(|ours| policies[1].iter().map(move |theirs| [ours, theirs])).collect();
-    let (plan, strict) = (
-        measure::plan_or(scenario, Amount::Precision(DEFAULT_PRECISION)),
-        Confidence::missing(0.05 / (2 * pairs.len()) as f64),
-    );
+    let (plan, strict) =
+        (measure::plan_or(scenario, measure::FOR_A_CELL), Confidence::missing(0.05 / (2 * pairs.len()) as f64));
     progress.expect(pairs.len() as u64);
     let matches = measure::each_case(&pairs, plan.amount, progress, |pair, role| {
         let evidence =

@@ -243,19 +243,21 @@ fn in_fights(share: f64) -> u64 {
 }
 
 impl Row {
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.edges.as_slice()) + size_of_val(self.settled.as_slice())
+    }
+
     #[inline]
     fn take_shed(&mut self, shed: &mut Outcome, share: f64) {
         let (members, size) = (shed.fates.len(), shed.fates.len() + shed.counters.len());
-        let mut take = |place: usize, amount: &mut u64| {
+        for place in 0..size {
+            let amount =
+                if place < members { &mut shed.fates[place].damage } else { &mut shed.counters[place - members] };
             if *amount > 0 {
-                if self.shed.is_empty() {
-                    self.shed = vec![0.0; size];
-                }
-                self.shed[place] += std::mem::take(amount) as i64 as f64 * share;
+                self.shed.resize(size, 0.0);
+                self.shed[place] += std::mem::take(amount) as f64 * share;
             }
-        };
-        shed.fates.iter_mut().enumerate().for_each(|(place, fate)| take(place, &mut fate.damage));
-        shed.counters.iter_mut().enumerate().for_each(|(place, count)| take(members + place, count));
+        }
     }
 }
 

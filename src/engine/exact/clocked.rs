@@ -1,6 +1,6 @@
 //! Carries the probability of each state forward through time. This gives lengths and timeouts too.
 
-use super::chain::{Chain, Edge, Row, StateId};
+use super::chain::{Chain, Row, StateId};
 use super::{NEGLIGIBLE, Odds, Stop};
 use crate::engine::Finite;
 use std::collections::{BTreeMap, VecDeque};
@@ -54,7 +54,7 @@ pub(super) fn solve<G: Finite>(mut chain: Chain<G>) -> Result<Odds, Stop> {
                 Some(row) => row,
                 unknown => {
                     let row = chain.expand(state)?;
-                    chain.hold(row.edges.len() * size_of::<Edge>())?;
+                    chain.hold(row.bytes())?;
                     unknown.insert(row)
                 }
             };

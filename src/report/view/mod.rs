@@ -21,6 +21,7 @@ use super::parquet::{Columns, Values};
 use crate::exhibit::{Chart, Panel, Scale};
 use crate::scenario::{Draft, KeyPath, Scenario};
 use crate::stats::{Estimate, Metric, Statistic};
+use crate::study::axis::Axis;
 use crate::text::sentence;
 
 /// A page with its footer. `fights` is 0 for exact odds.
@@ -124,4 +125,13 @@ fn estimate_columns<'a>(estimates: impl Iterator<Item = Estimate>) -> Columns<'a
 
 fn joined<'a, const N: usize>(parts: [Columns<'a>; N]) -> Columns<'a> {
     parts.into_iter().flatten().collect()
+}
+
+fn axis_words(axis: &Axis, scenario: &Scenario) -> String {
+    axis.keys().iter().map(|key| path_words(key, scenario)).collect::<Vec<_>>().join(" and ")
+}
+
+/// Text has no quotes.
+fn as_typed(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

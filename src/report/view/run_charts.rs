@@ -5,9 +5,10 @@ use super::{metric_words, sentence};
 use crate::chance::Seed;
 use crate::exhibit::{Bar, Chart, Colour, Layer, Panel, Plot, Scale};
 use crate::report::Style;
-use crate::rules::WATCHED_FIGHTS;
 use crate::stats::{Metric, Statistic};
 
+/// How many fights are watched for a chart of why fights go as they do.
+const WATCHED_FIGHTS: u64 = 20_000;
 const MOST_BINS: u64 = 60;
 
 pub(super) fn all(view: &RunView, style: &Style) -> Vec<Chart> {

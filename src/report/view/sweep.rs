@@ -1,6 +1,6 @@
 //! An odds table: its layout in rows, columns and panels, and its chart.
 
-use super::{chart, estimate_columns, joined, metric_words, named, page_of, path_words, scale_of};
+use super::{axis_words, chart, estimate_columns, joined, metric_words, named, page_of, scale_of};
 use crate::exhibit::{Bar, Chart, Heat, Line, Panel, Plot};
 use crate::problem::Error;
 use crate::report::numbers::Notation;
@@ -78,12 +78,7 @@ impl SweepView {
     }
 
     fn axis_words(&self, axis: usize) -> String {
-        self.sweep.grid.axes[axis]
-            .keys()
-            .iter()
-            .map(|key| path_words(key, &self.sweep.scenario))
-            .collect::<Vec<_>>()
-            .join(" and ")
+        axis_words(&self.sweep.grid.axes[axis], &self.sweep.scenario)
     }
 
     /// Each step's words, and how far along the cells it lies.

@@ -1,7 +1,7 @@
 //! The stats that tuning found.
 
 use super::sweep::axis_columns;
-use super::{chart, estimate_columns, joined, metric_words, named, page_of, path_words, scale_of};
+use super::{as_typed, axis_words, chart, estimate_columns, joined, metric_words, named, page_of, scale_of};
 use crate::engine::Amount;
 use crate::exhibit::{Bar, Chart, Panel, Plot};
 use crate::report::numbers::Notation;
@@ -82,9 +82,7 @@ impl View for TuneView {
                 .all(|column| column.1 != Metric::Draw)
                 .then(|| ("draw".to_owned(), Metric::Draw, metric_words(Metric::Draw, &first.scenario))),
         );
-        let axes = first.grid.axes.iter().map(|axis| {
-            axis.keys().iter().map(|key| path_words(key, &first.scenario)).collect::<Vec<_>>().join(" and ")
-        });
+        let axes = first.grid.axes.iter().map(|axis| axis_words(axis, &first.scenario));
         let header = self
             .each
             .iter()
@@ -118,7 +116,7 @@ impl View for TuneView {
                 .set
                 .iter()
                 .map(|(key, value)| {
-                    let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                    let value = as_typed(value);
                     key.strip_prefix('@')
                         .map_or_else(|| format!("--set {key}={value}"), |axis| format!("--variant {axis}={value}"))
                 })

@@ -1,7 +1,7 @@
 //! What a point of each stat is worth.
 
 use super::compare::{difference_bar, difference_columns};
-use super::{chart, joined, metric_words, named, page_of, path_words, source_of, unit_of_change};
+use super::{as_typed, chart, joined, metric_words, named, page_of, path_words, source_of, unit_of_change};
 use crate::exhibit::{Chart, Panel, Plot, Scale};
 use crate::report::numbers::Notation;
 use crate::report::page::{Page, Table, number, text};
@@ -31,9 +31,7 @@ impl View for Weights {
             style,
         );
         page.lead.push(format!("The change in: {}", self.subject()));
-        let (notation, plain) = (self.notation(style), |value: &serde_json::Value| {
-            value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-        });
+        let notation = self.notation(style);
         let row = |(path, weight): (&String, &Weight)| {
             let figures = [
                 style.numbers.plain(weight.step),
@@ -41,7 +39,7 @@ impl View for Weights {
                 notation.change_interval(weight.change.estimate),
             ];
             let rest = [
-                format!("{} and {}", plain(&weight.from), plain(&weight.to)),
+                format!("{} and {}", as_typed(&weight.from), as_typed(&weight.to)),
                 if weight.change.clear { "" } else { "no clear effect" }.to_owned(),
             ];
             [text(self.scenario.labels().of(path))]

@@ -7,7 +7,7 @@ use super::spending::{CrewRule, Deed, Manoeuvre};
 use super::state::{ENDINGS, Ends};
 use super::variables::{EVERYWHERE, FOR_THE_CREW, Variable};
 use super::{BEST, EVACUATED};
-use crate::dice::Dice;
+use crate::dice::{Dice, MAX_DICE_WITH_KEEP};
 use crate::engine::{Marks, Outline};
 use crate::exhibit::StatBlock;
 use crate::problem::Problems;
@@ -18,7 +18,6 @@ use crate::scenario::{KeyPath, Node};
 use crate::tactics::{Condition, Formula};
 use crate::text::{Flaw, nearest};
 
-const MAX_DICE_WITH_BONUS: u64 = 100;
 /// A round's rolls are one table only if it is small, and if the crew's condition can call for few different ones.
 const MAX_EXCHANGE_OUTCOMES: i64 = 4096;
 const MAX_MEMBERS_HURT_ALIKE: usize = 32;
@@ -149,7 +148,7 @@ fn officer(member: &Node, rule: HarmRule, dice: &Node, problems: &mut Problems) 
         _ => {}
     }
     let (bonus_dice, defeat_at) = (member["bonus_dice"].whole(), member["defeat_at"].whole().max(1) as u32);
-    if bonus_dice != 0 && dice.dice().count() + bonus_dice.unsigned_abs() > MAX_DICE_WITH_BONUS {
+    if bonus_dice != 0 && dice.dice().count() + bonus_dice.unsigned_abs() > MAX_DICE_WITH_KEEP.into() {
         member["bonus_dice"]
             .reject(Flaw::new("with these, a roll has more than the limit of 100 dice with keep or drop"), problems);
     }

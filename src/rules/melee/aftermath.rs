@@ -54,6 +54,7 @@ impl Constitution {
     }
 
     /// Follows a fighter at `hp`, which is at most 0, until they are stable or dead.
+    #[inline]
     pub fn fate(
         &self,
         mut hp: Damage,

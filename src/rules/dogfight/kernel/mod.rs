@@ -26,6 +26,8 @@ impl Stepper for Tables {
     type Game = Fight<1>;
     type Fights<L: Lanes, const N: usize> = Fights<L, N>;
 
+    const STARTS_ALIKE: bool = true;
+
     fn game(&self) -> &Fight<1> {
         &self.fight
     }
@@ -35,16 +37,15 @@ impl Stepper for Tables {
         Fights::empty()
     }
 
-    /// Every dogfight starts alike.
     #[inline(always)]
-    fn enter<L: Lanes, const N: usize>(&self, fights: &mut Fights<L, N>, lane: L::Mask, state: &State<1>) {
+    fn enter<L: Lanes, const N: usize>(&self, fights: &mut Fights<L, N>, lane: L::Mask, _: &State<1>) {
         for (ship, at_start) in fights.ships.0.iter_mut().zip(&self.at_start) {
             ship.body.set(lane, at_start.body);
             ship.gear.set(lane, at_start.gear);
             ship.ammo.set(lane, at_start.ammo);
             ship.pursuit.set(lane, at_start.pursuit);
         }
-        fights.in_fight.set(lane, state.in_fight.bits());
+        fights.in_fight.set(lane, self.fight.at_start.in_fight.bits());
         fights.round.set(lane, 0);
         fights.drifted_last_round.set(lane, 0);
         fights.launched.set(lane, 0);

@@ -55,9 +55,9 @@ impl Decisions {
         Ok(Self { dimensions, first: table.single(0), table })
     }
 
-    /// Whether it ever does anything but attack with no stance.
+    /// Whether it ever does anything but the first of its attacks, with no stance.
     pub fn is_tactical(&self) -> bool {
-        !self.dimensions.is_empty() || self.first & (ATTACKS | STANCE) != ATTACKS
+        !self.dimensions.is_empty() || self.first & (ATTACKS | STANCE | MAX_TABLE << TABLE_SHIFT) != ATTACKS
     }
 }
 

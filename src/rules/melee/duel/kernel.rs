@@ -3,7 +3,7 @@
 use super::status::*;
 use super::tables::{Seat, StartingHp, Tables};
 use crate::engine::Marks;
-use crate::lanes::{Lanes, Mask, Words, for_each};
+use crate::lanes::{Lanes, Mask, Words};
 use crate::rules::melee::fighter::{SECONDS_BETWEEN_NOTICE_CHECKS, TRAUMA_SECONDS_A_POINT};
 use crate::rules::melee::orders::{Variable, Who};
 use crate::rules::melee::{FLED, SHIELD_BROKEN, TRAUMA};
@@ -56,20 +56,21 @@ fn decide<L: Lanes>(seat: &Seat, me: &Duellist<L>, foe: &Duellist<L>, now: L) ->
     situation.gather(&seat.decisions.table)[0]
 }
 
-/// The `actor` acts in the lanes of `acts`, choosing from both as `seen` at the start of the second, if that
-/// differs. Returns false if it is plain that this did not decide the fight.
+/// Fighter `ME` acts in the lanes of `acts`, choosing from the fighters as `seen` at the start of the second.
 #[inline(always)]
-fn act<L: Lanes, const TACTICAL: bool>(
+fn act<L: Lanes, const TACTICAL: bool, const ME: usize>(
     tables: &Tables,
     words: &mut Words<L>,
     fighters: &mut [Duellist<L>; 2],
-    (actor, seen): (usize, Option<&[Duellist<L>; 2]>),
+    seen: &[Duellist<L>; 2],
     (acts, now): (L::Mask, L),
-) -> bool {
-    let seen = seen.unwrap_or(fighters);
-    let (seat, foe_seat, foe_seen) = (&tables.seats[actor], &tables.seats[1 - actor], seen[1 - actor]);
-    let decision = if TACTICAL { decide(seat, &seen[actor], &foe_seen, now) } else { L::from(seat.decisions.first) };
-    let me = &mut fighters[actor];
+) {
+    if L::WIDTH == 1 && !acts.any() {
+        return;
+    }
+    let (seat, foe_seat, foe_seen) = (&tables.seats[ME], &tables.seats[1 - ME], &seen[1 - ME]);
+    let decision = if TACTICAL { decide(seat, &seen[ME], foe_seen, now) } else { L::from(seat.decisions.first) };
+    let me = &mut fighters[ME];
     me.due = me.due.max((now + (decision >> DELAY_SHIFT)).only(acts));
     let mut attacks = acts;
     if TACTICAL {
@@ -81,22 +82,17 @@ fn act<L: Lanes, const TACTICAL: bool>(
     let guard = L::select(foe_seen.helpless_until.above(now), 0, stance_and_shield + 1);
     let (word, d20) = words.split_in(attacks);
     let hit = seat.attacks.draw((decision >> TABLE_SHIFT & MAX_TABLE) + guard, word).only(attacks);
-    let (foe, damage) = (&mut fighters[1 - actor], hit >> DAMAGE_SHIFT);
+    let (foe, damage) = (&mut fighters[1 - ME], hit >> DAMAGE_SHIFT);
     foe.hp = foe.hp - damage;
     foe.status = foe.status | hit & (BLED | NO_SHIELD);
 
     let bearable = foe.status >> BEARABLE_SHIFT & MAX_AMOUNT;
-    // With one lane, a branch lets the next action start before this one's table has been read.
-    if L::WIDTH == 1 && ((bearable - damage) | (foe.hp - 1)).above(-1).any() {
-        return TACTICAL || tables.out_bits == BLED;
-    }
     let points_over = d20 - foe_seat.half_con;
     let in_trauma = damage.above(bearable) & points_over.above(0);
     let recovers_at = (now + points_over * TRAUMA_SECONDS_A_POINT).only(in_trauma);
     foe.due = foe.due.max(recovers_at);
     foe.helpless_until = foe.helpless_until.max(recovers_at & tables.trauma_helpless);
     foe.status = foe.status | L::when(in_trauma, HAD_TRAUMA);
-    true
 }
 
 #[inline(always)]
@@ -115,7 +111,7 @@ pub fn exchange<L: Lanes, const TACTICAL: bool>(
     let (before, too_late) = (*fighters, tables.last_second + 1);
     let first_acts = before[0].due.below(too_late) & !before[0].due.above(before[1].due);
     let together = first_acts & before[0].due.is(before[1].due);
-    act::<L, TACTICAL>(tables, words, fighters, (0, None), (first_acts, before[0].due));
+    act::<L, TACTICAL, 0>(tables, words, fighters, &before, (first_acts, before[0].due));
 
     let is_next = fighters[0].due.min(too_late).above(fighters[1].due) & !is_decided(tables, fighters);
     let (second_acts, now) = (together | is_next, L::select(together, before[1].due, fighters[1].due));
@@ -125,48 +121,11 @@ pub fn exchange<L: Lanes, const TACTICAL: bool>(
         seen[1].status.set(together, before[1].status);
         seen[1].hp.set(together, before[1].hp);
     }
-    act::<L, TACTICAL>(tables, words, fighters, (1, Some(&seen)), (second_acts, now));
+    act::<L, TACTICAL, 1>(tables, words, fighters, &seen, (second_acts, now));
 
     let decided = is_decided(tables, fighters);
     let timed_out = fighters[0].due.min(fighters[1].due).above(tables.last_second);
     (decided | timed_out, L::select(decided, L::select(second_acts, now, before[0].due), tables.last_second))
-}
-
-/// Plays the fight of a single lane to its end, and returns its length.
-#[inline(always)]
-pub fn play_out<L: Lanes, const TACTICAL: bool>(
-    tables: &Tables,
-    words: &mut Words<L>,
-    fighters: &mut [Duellist<L>; 2],
-) -> L {
-    loop {
-        let actor = fighters[1].due.below(fighters[0].due).count();
-        let (now, always) = (fighters[actor].due, L::everywhere(true));
-        if now.above(tables.last_second).any() {
-            return L::from(tables.last_second);
-        }
-        let may_be_decided = if fighters[0].due.is(fighters[1].due).any() {
-            *words = act_together::<L, TACTICAL>(tables, *words, fighters);
-            true
-        } else {
-            act::<L, TACTICAL>(tables, words, fighters, (actor, None), (always, now))
-        };
-        if may_be_decided && is_decided(tables, fighters).any() {
-            return now;
-        }
-    }
-}
-
-/// Apart from the loop above, to leave it the registers. It is for a single lane only.
-#[inline(never)]
-fn act_together<L: Lanes, const TACTICAL: bool>(
-    tables: &Tables,
-    mut words: Words<L>,
-    fighters: &mut [Duellist<L>; 2],
-) -> Words<L> {
-    let (before, when) = (*fighters, (L::everywhere(true), fighters[0].due));
-    for_each!(actor in [0 1] act::<L, TACTICAL>(tables, &mut words, fighters, (actor, Some(&before)), when));
-    words
 }
 
 #[inline(always)]

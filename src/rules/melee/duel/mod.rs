@@ -3,6 +3,7 @@
 
 mod decisions;
 mod kernel;
+mod plain;
 mod status;
 mod tables;
 #[cfg(test)]

@@ -18,8 +18,7 @@ pub enum StartingHp {
     Rolled(Draws),
 }
 
-/// One of the two fighters. It is aligned so that finding one takes a shift.
-#[repr(align(256))]
+/// One of the two fighters.
 pub struct Seat {
     pub hp: StartingHp,
     /// The status to start with, for each number of hit points.

@@ -1,7 +1,8 @@
 //! Keeps the kernel's lanes full: it starts new fights, steps all that are live, and counts those that end.
 
 use super::Duel;
-use super::kernel::{Duellist, aftermath, enter, exchange, play_out};
+use super::kernel::{Duellist, aftermath, enter, exchange};
+use super::plain::play_out;
 use super::status::{MARK_BITS, MAX_AMOUNT, RESULT_BITS};
 use crate::chance::Seed;
 use crate::engine::{Fate, Marks, Tally, Worker};
@@ -126,7 +127,15 @@ impl<'a> DuelWorker<'a> {
         for fight in fights {
             let mut words = Words(self.seed.state(fight).map(|word| L::from(word as i32)));
             let mut fighters = for_each!(seat in [0 1] enter(tables, &tables.seats[seat], &mut words));
-            let length = play_out::<L, TACTICAL>(tables, &mut words, &mut fighters);
+            let length = loop {
+                if !TACTICAL {
+                    break play_out(tables, &mut words, &mut fighters);
+                }
+                let (is_over, length) = exchange::<L, true>(tables, &mut words, &mut fighters);
+                if is_over.any() {
+                    break length;
+                }
+            };
             let fates = for_each!(seat in [0 1] aftermath(tables, &tables.seats[seat], &mut words, fighters[seat].hp, fighters[seat].status));
             add_one(&mut counts, indices(length, fates).map(|index| index.lane(0)));
         }

@@ -26,6 +26,8 @@ impl Stepper for Tables {
     type Game = Fight;
     type Fights<L: Lanes, const N: usize> = Fights<L, N>;
 
+    const STARTS_ALIKE: bool = false;
+
     fn game(&self) -> &Fight {
         &self.fight
     }
