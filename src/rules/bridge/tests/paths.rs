@@ -55,7 +55,7 @@ fn totals_at_the_edges_of_their_bits_give_the_fights_of_the_general_path() {
         &format!("{tough}; a={{skill=0, defeat_at=64, count=7}}; enemy.attack=5"),
         &format!("{tough}; a={{skill=0, defeat_at=64, count=8}}; enemy.attack=5"),
         &format!("{tough}; a={{skill=0, defeat_at=9, count=7}}; enemy.attack=30"),
-        &format!("{tough}; a={{skill=0, defeat_at=9, count=7}}; enemy.attack=40; options.damage=shared"),
+        &format!("{tough}; a={{skill=0, defeat_at=9, count=7}}; enemy.attack=40"),
         &format!("{tough}; enemy.attack=32766"),
         &format!("{tries}; a.count=7; a.skill=2; options.max_rounds=60"),
     ] {

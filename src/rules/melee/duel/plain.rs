@@ -37,7 +37,7 @@ impl<'a> Plain<'a> {
             hp: entered.hp.lane(0),
             status,
             due: entered.due.lane(0),
-            delay: seat.decisions.first >> DELAY_SHIFT,
+            delay: (seat.decisions.first as u32 >> DELAY_SHIFT) as i32,
             helpless_until: entered.helpless_until.lane(0),
             guard: attacks.start(1 + usize::from(status & NO_SHIELD != 0)),
             harmless,
