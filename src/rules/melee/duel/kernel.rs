@@ -113,8 +113,11 @@ pub fn exchange<L: Lanes, const TACTICAL: bool>(
     let together = first_acts & before[0].due.is(before[1].due);
     act::<L, TACTICAL, 0>(tables, words, fighters, &before, (first_acts, before[0].due));
 
-    let is_next = fighters[0].due.min(too_late).above(fighters[1].due) & !is_decided(tables, fighters);
-    let (second_acts, now) = (together | is_next, L::select(together, before[1].due, fighters[1].due));
+    // One whom trauma has just delayed waits for the next exchange. The second attack's table is then known before the
+    // first attack has landed, and the two are read at the same time.
+    let now = before[1].due;
+    let is_next = fighters[0].due.min(too_late).above(now) & fighters[1].due.is(now) & !is_decided(tables, fighters);
+    let second_acts = together | is_next;
     let mut seen = *fighters;
     if TACTICAL {
         seen[0].status.set(together, before[0].status);
