@@ -7,7 +7,7 @@ use super::outline::Outcome;
 use super::tally::Tally;
 use super::{Kernel, Worker};
 use crate::chance::{Nobody, Seed, Stream};
-use crate::lanes::{InstructionSet, Job, Lanes, MAX_MEMBERS, Mask, Words, for_each};
+use crate::lanes::{InstructionSet, Job, LEAST_CHUNK, Lanes, MAX_MEMBERS, Mask, Words, for_each};
 use std::ops::Range;
 
 type StateOf<S> = <<S as Stepper>::Game as Game>::State;
@@ -154,6 +154,10 @@ impl<S: Stepper> Worker for AbreastWorker<'_, S> {
             5..=8 => self.instructions.run(Batch::<S, 8> { worker: self, numbers }),
             _ => self.instructions.run(Batch::<S, MAX_MEMBERS> { worker: self, numbers }),
         }
+    }
+
+    fn least_chunk(&self) -> u64 {
+        LEAST_CHUNK
     }
 
     fn take_tally(&mut self) -> Tally {

@@ -11,7 +11,7 @@ use super::general::General;
 use super::tally::Tally;
 use super::{Kernel, Worker};
 use crate::chance::Seed;
-use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, Lanes, Mask, Words, for_each};
+use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, LEAST_CHUNK, Lanes, Mask, Words, for_each};
 use graph::{Graph, INDEX, MAX_RESULTS, SAMPLER, SHED, TIME, TO_NODE, TO_OUTCOME, UNKNOWN};
 use probe::{MULTIPLIER, SHIFT};
 use std::ops::Range;
@@ -182,6 +182,10 @@ impl<G: Finite> Worker for Walker<'_, G> {
             let count = (fights.end - first).min(LARGEST_BATCH) as usize;
             self.instructions.run(Batch { walker: self, first, count });
         }
+    }
+
+    fn least_chunk(&self) -> u64 {
+        LEAST_CHUNK
     }
 
     fn take_tally(&mut self) -> Tally {

@@ -65,6 +65,11 @@ pub(crate) struct Plan {
 pub(crate) trait Worker: Send {
     fn play(&mut self, fights: Range<u64>);
 
+    /// With fewer fights in a call, it would leave most of its lanes idle.
+    fn least_chunk(&self) -> u64 {
+        1
+    }
+
     /// All that was played since the last call.
     fn take_tally(&mut self) -> Tally;
 }

@@ -90,7 +90,7 @@ impl<'a> Runner<'a> {
 
     pub fn play(&self, fights: Range<u64>) -> Tally {
         let next = AtomicU64::new(fights.start);
-        let share = |_| self.play_share(&next, fights.end);
+        let share = |_| self.play_share(&next, &fights);
         let merged = (0..self.role.threads()).into_par_iter().filter_map(share).reduce_with(|mut all, tally| {
             all.merge(&tally);
             all
@@ -98,13 +98,17 @@ impl<'a> Runner<'a> {
         merged.unwrap_or_else(|| Tally::new(self.compiled.outline()))
     }
 
-    fn play_share(&self, next: &AtomicU64, end: u64) -> Option<Tally> {
+    fn play_share(&self, next: &AtomicU64, fights: &Range<u64>) -> Option<Tally> {
+        let end = fights.end;
         if next.load(Relaxed) >= end {
             return None;
         }
         let kept = self.idle().pop();
-        let (mut worker, mut size) =
-            kept.unwrap_or_else(|| (self.compiled.worker(self.seed, self.engine, self.watch_rules), 1));
+        let (mut worker, mut size) = kept.unwrap_or_else(|| {
+            let worker = self.compiled.worker(self.seed, self.engine, self.watch_rules, end - fights.start);
+            let size = worker.least_chunk();
+            (worker, size)
+        });
         while let start = next.fetch_add(size, Relaxed)
             && start < end
         {

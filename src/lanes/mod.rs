@@ -25,6 +25,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 /// The lanes of the widest vector.
 pub(crate) const WIDEST: usize = 16;
+/// Enough fights to keep the lanes full for most of the time that they take.
+pub(crate) const LEAST_CHUNK: u64 = 8 * WIDEST as u64;
 
 /// A yes or no for each lane.
 pub(crate) trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {

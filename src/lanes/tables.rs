@@ -7,6 +7,8 @@ use crate::dice::{Dice, Table};
 /// More alias columns than this, at 8 bytes each, are left to the general path.
 const MAX_COLUMNS: usize = 1 << 20;
 
+/// More totals than this, over the dice of all the tables to be derived, would take too long.
+const MAX_TOTALS: usize = 500_000;
 /// The most rows of a [`Lookup`] that are read from registers sooner than from memory, with the widest vectors.
 const SHORT_ROWS: usize = 4;
 
@@ -131,6 +133,11 @@ impl Draws {
             }
         }
         Some(Self { columns: Lookup::new(columns), bits: bits as i32 })
+    }
+
+    /// Whether it is quick enough to derive a table from each of these.
+    pub fn can_afford<'a>(dice: impl IntoIterator<Item = &'a Dice>) -> bool {
+        dice.into_iter().try_fold(MAX_TOTALS, |left, dice| left.checked_sub(dice.table()?.outcomes().len())).is_some()
     }
 
     /// For [`Self::roll`].

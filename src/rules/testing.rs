@@ -126,7 +126,7 @@ pub(super) fn assert_replays_are_the_counted_fights(scenario: &Scenario, fights:
 }
 
 pub(super) fn sampled(scenario: &Scenario, engine: Engine, fights: u64) -> Evidence {
-    let mut worker = scenario.compiled().worker(Seed::new(7), engine, false);
+    let mut worker = scenario.compiled().worker(Seed::new(7), engine, false, u64::MAX);
     worker.play(0..fights);
     worker.take_tally().into()
 }
@@ -165,7 +165,7 @@ pub(super) const EXTREME_DICE: &[&str] = &["", "", "0", "0-d6", "d2*500000*10000
 pub(super) fn assert_every_path_plays(scenario: &Scenario, case: &str) {
     println!("{case}");
     assert_replays_are_the_counted_fights(scenario, 2, case);
-    if let Some(kernel) = scenario.compiled().kernel.as_deref() {
+    if let Some(kernel) = scenario.compiled().kernel(u64::MAX) {
         assert_plays_as_the_general_path(scenario, kernel, 0, case);
     }
     assert!(sampled(scenario, Engine::Auto, 20).tally.fits(scenario.outline()), "{case}");

@@ -123,6 +123,8 @@ impl Confidence {
 pub(super) fn percentile_within(values: &Histogram, millionths: u32, slack: f64) -> Estimate {
     let total = values.total();
     let rank = (u128::from(total) * u128::from(millionths)).div_ceil(1_000_000) as u64;
+    // Rounding must not tip an exact tie to the next value. No sample is large enough to be moved by this.
+    let rank = rank - (total / 1_000_000_000_000).min(rank.saturating_sub(1));
     let slack = (slack * total as f64) as u64;
     let [value, low, high] =
         [rank, rank.saturating_sub(slack), rank.saturating_add(slack)].map(|rank| values.at_rank(rank) as f64);

@@ -148,3 +148,12 @@ fn every_metric_is_found_by_its_own_name() {
         assert!(Metric::parse(name, &outline).is_err(), "{name}");
     }
 }
+
+#[test]
+fn an_exact_percentile_on_a_tie_is_the_lower_value_whatever_the_rounding() {
+    for rounding in [-3, 0, 3] {
+        let twentieth = 1_u64 << 47;
+        let values = vec![(7, twentieth.strict_add_signed(rounding)), (8, 19 * twentieth)].into();
+        assert_eq!(interval::percentile_within(&values, 50_000, 0.0).value, 7.0);
+    }
+}

@@ -180,7 +180,7 @@ impl<'a, G: Finite> Chain<'a, G> {
     pub fn forget(&mut self, state: StateId) {
         if let Some(place) = self.entries[state].state.take() {
             self.spare.push(place);
-            self.bytes -= self.state_bytes();
+            self.release(self.state_bytes());
         }
     }
 
@@ -193,6 +193,10 @@ impl<'a, G: Finite> Chain<'a, G> {
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
         self.bytes += bytes;
         if self.bytes > MAX_BYTES { Err(Stop::TooLarge) } else { Ok(()) }
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        self.bytes -= bytes;
     }
 
     /// Counts what a row sheds in this many `visits`.

@@ -47,6 +47,8 @@ struct Member {
     /// With the edges that leave the rank.
     row: Row,
     mean_time: f64,
+    /// About what it takes, with its lists' spare room.
+    bytes: usize,
     /// The edges that stay in the rank: where to, how likely, and the growth on the way.
     inner: Vec<(StateId, f64, f64)>,
     visits: Mass,
@@ -94,6 +96,8 @@ impl<G: Finite> Sweep<'_, G> {
     fn expand(&mut self, id: StateId, rank: i64) -> Result<Member, Stop> {
         let mut row = self.chain.expand(id)?;
         self.chain.forget(id);
+        let bytes = 2 * (size_of::<Member>() + row.bytes());
+        self.chain.hold(bytes)?;
         for (new, entry) in self.chain.entries.iter().enumerate().skip(self.inflow.len()) {
             let new_rank = entry.rank.filter(|&new_rank| new_rank <= rank).ok_or(Stop::NeedsClock)?;
             if !entry.is_over {
@@ -104,7 +108,7 @@ impl<G: Finite> Sweep<'_, G> {
         let mean_time = row.edges.iter().map(|edge| edge.share * f64::from(edge.time)).sum();
         let inner = row.edges.extract_if(.., |edge| self.stays(edge.to as usize, rank));
         let inner = inner.map(|edge| (edge.to as usize, edge.share, self.growth(edge.time))).collect();
-        Ok(Member { id, row, mean_time, inner, visits: Mass::default() })
+        Ok(Member { id, row, mean_time, bytes, inner, visits: Mass::default() })
     }
 
     /// Lets the mass in a rank go round until all of it has left, counting the visits to each state.
@@ -136,6 +140,7 @@ impl<G: Finite> Sweep<'_, G> {
 
     fn pass_on(&mut self, members: &[Member]) {
         for member in members {
+            self.chain.release(member.bytes);
             self.chain.visit(&member.row, member.visits.plain);
             self.mean_length += member.visits.plain * member.mean_time;
             for edge in &member.row.edges {

@@ -64,7 +64,7 @@ impl View for Validated {
         let mut page = Page::new(format!("{} valid", counted(self.0.len(), "scenario")));
         for (file, scenario) in &self.0 {
             let lines =
-                vec![format!("Rules: {}", scenario.system().name()), format!("Path: {}", scenario.compiled().path)];
+                vec![format!("Rules: {}", scenario.system().name()), format!("Path: {}", scenario.compiled().path())];
             page.list(format!("{file}: {}", scenario.name()), lines);
             tables(scenario).into_iter().for_each(|table| page.table(table));
         }
@@ -80,7 +80,7 @@ impl Serialize for Validated {
                 "file": file,
                 "name": scenario.name(),
                 "rules": scenario.system().name(),
-                "path": scenario.compiled().path,
+                "path": scenario.compiled().path(),
                 "units": blocks.map(|block| (block.unit.clone(), block.figures.iter().cloned().collect::<Value>())).collect::<Map<_, _>>(),
                 "options": scenario.values()["options"].to_json(),
                 "toml": scenario.as_draft().to_toml(),

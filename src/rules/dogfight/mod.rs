@@ -76,7 +76,7 @@ impl RuleSystem for Dogfight {
         Some(match setup.design_of.len() {
             ..=64 => {
                 let fight = Arc::new(Fight::<1>::new(setup));
-                compiled(&fight).with_vector_kernel("dogfight kernel", kernel::Tables::new(&fight).map(Abreast))
+                compiled(&fight).with_vector_kernel("dogfight kernel", move || kernel::Tables::new(&fight).map(Abreast))
             }
             65..=256 => compiled(&Arc::new(Fight::<4>::new(setup))),
             _ => compiled(&Arc::new(Fight::<16>::new(setup))),

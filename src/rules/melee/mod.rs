@@ -72,10 +72,10 @@ impl RuleSystem for Melee {
             Ok(kernel) => (compiled.path, compiled.kernel) = (kernel.description(), Some(Box::new(kernel) as _)),
             Err(reason) => {
                 compiled.path = "general, with one table draw for each attack".to_owned();
-                compiled = compiled.with_vector_kernel("skirmish kernel", skirmish::Tables::new(&fight).map(Abreast));
-                if fight.unit_of.len() == 2 {
-                    compiled.path += &format!("; not the duel kernel, as {reason}");
-                }
+                compiled.passed_over = (fight.unit_of.len() == 2).then(|| format!("not the duel kernel, as {reason}"));
+                let fight = fight.clone();
+                compiled =
+                    compiled.with_vector_kernel("skirmish kernel", move || skirmish::Tables::new(&fight).map(Abreast));
             }
         }
         Some(match exact::why_too_large(&fight) {

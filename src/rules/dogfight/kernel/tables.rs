@@ -2,20 +2,21 @@
 
 use super::orders::Policy;
 use super::ships::*;
+use crate::chance::Folded;
 use crate::dice::Table;
 use crate::lanes::{Draws, Lookup, MAX_MEMBERS, Shelf};
 use crate::rules::dogfight::design::{Design, Setup};
 use crate::rules::dogfight::fight::Fight;
 use crate::rules::dogfight::fire::{CASES_OF_A_SHOT, Flight, Range};
 use crate::rules::dogfight::fleet::ShipId;
-use crate::rules::dogfight::hits::{DISABLED_AT, System};
+use crate::rules::dogfight::hits::{DISABLED_AT, Shot, System};
 use crate::rules::dogfight::manoeuvres::{Manoeuvre, speed_bonus};
 use crate::rules::quantity::Damage;
 use std::sync::Arc;
 
 /// All lower ones are harmless too, which lets the rest fit a [`Shelf`].
 pub const HARMLESS_FACE: usize = 5;
-const TOO_LARGE: &str = "its dice have results past what the kernel's tables hold";
+const TOO_LARGE: &str = "its dice have too many results, or too large ones, for the kernel's tables";
 
 pub(in crate::rules::dogfight) struct Tables {
     pub(super) fight: Arc<Fight<1>>,
@@ -150,11 +151,13 @@ impl Magazine {
 }
 
 /// `cases` has `None` for those that cannot arise, which are not worked out.
-fn hull_damages<'a>(cases: impl Iterator<Item = Option<Option<&'a Table<Damage>>>>) -> Option<Draws> {
+fn hull_damages<'a>(cases: impl Iterator<Item = Option<(&'a Folded<Damage>, Shot<'a>)>>) -> Option<Draws> {
+    let cases: Vec<_> = cases.collect();
+    Draws::can_afford(cases.iter().flatten().map(|(_, shot)| shot.damage)).then_some(())?;
     let harmless = Table::new(vec![(Damage::NONE, 1.0)]);
-    let tables: Option<Vec<&Table<Damage>>> = cases.map(|case| case.unwrap_or(Some(&harmless))).collect();
+    let tables = cases.iter().map(|case| case.as_ref().map_or(Some(&harmless), |(folded, shot)| folded.table(shot)));
     let fits = |hull: &Damage| (*hull + DISABLED_AT).0 <= HULL.most().into();
-    Draws::new(&tables?, |hull| Some(hull).filter(fits).map(|hull| hull.0 as u16))
+    Draws::new(&tables.collect::<Option<Vec<_>>>()?, |hull| Some(hull).filter(fits).map(|hull| hull.0 as u16))
 }
 
 fn shots(setup: &Setup) -> Option<Draws> {
@@ -165,7 +168,7 @@ fn shots(setup: &Setup) -> Option<Draws> {
             setup.designs.iter().any(is_armed_foe) && (setup.guns[gun].missile.is_none() || range == Range::PointBlank);
         let has_shield = is_generator_whole && setup.designs[design].absorb.is_some();
         let table = setup.shot_table(gun, design, flight.case(range, has_shield));
-        arises.then(|| table.table(&setup.shot(gun, design, range, flight, has_shield)))
+        arises.then(|| (table, setup.shot(gun, design, range, flight, has_shield)))
     };
     let pairs = (0..setup.guns.len()).flat_map(|gun| (0..setup.designs.len()).map(move |design| (gun, design)));
     hull_damages(pairs.flat_map(|(gun, design)| {
@@ -177,8 +180,7 @@ fn shots(setup: &Setup) -> Option<Draws> {
 fn rams(setup: &Setup) -> Option<Draws> {
     let anyone_rams = setup.designs.iter().flat_map(|design| &design.orders).any(|it| it.manoeuvre == Manoeuvre::Ram);
     let case = |striker: usize, struck: usize, is_generator_whole: bool| {
-        let (table, ram) = setup.ram(striker, struck, is_generator_whole && setup.designs[struck].absorb.is_some());
-        anyone_rams.then(|| table.table(&ram))
+        anyone_rams.then(|| setup.ram(striker, struck, is_generator_whole && setup.designs[struck].absorb.is_some()))
     };
     let designs = || 0..setup.designs.len();
     let pairs = designs().flat_map(|striker| designs().map(move |struck| (striker, struck)));

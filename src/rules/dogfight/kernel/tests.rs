@@ -119,10 +119,14 @@ fn what_does_not_fit_takes_the_general_path() {
         ("weapons.laser.ammo=128; options.max_rounds=129; a.fixed=['laser', 'laser', 'laser', 'laser']", "ammunition"),
         ("a.size=1; weapons.laser.damage=32758", "its dice"),
         ("options.initiative=32768", "its dice"),
+        ("weapons.laser.damage=d7000; c.count=1; c.side=third; c.fixed=['laser']; a.pilot.gunnery=1", "its dice"),
         ("options.max_rounds=10000; a.tactics=[{when='round > me.hull * target.hull', do='ram'}]", "situations"),
     ] {
         let (scenario, tables) = kernel(changes);
         assert!(tables.is_err_and(|found| found.contains(reason)), "{changes}");
-        assert!(scenario.compiled().kernel.is_none() && scenario.compiled().path.contains(reason), "{changes}");
+        assert!(
+            scenario.compiled().kernel(u64::MAX).is_none() && scenario.compiled().path().contains(reason),
+            "{changes}"
+        );
     }
 }

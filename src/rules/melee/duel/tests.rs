@@ -139,7 +139,7 @@ fn what_does_not_fit_takes_another_path() {
     ] {
         let (scenario, duel) = duel(changes);
         assert!(duel.is_err_and(|found| found.contains(reason)), "{changes}");
-        assert!(!scenario.compiled().path.starts_with("duel kernel"), "{changes}");
-        assert!(scenario.compiled().path.contains(reason) || changes == "a.count=2", "{changes}");
+        assert!(!scenario.compiled().path().starts_with("duel kernel"), "{changes}");
+        assert!(scenario.compiled().path().contains(reason) || changes == "a.count=2", "{changes}");
     }
 }

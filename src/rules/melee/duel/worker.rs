@@ -6,7 +6,7 @@ use super::plain::play_out;
 use super::status::{MARK_BITS, MAX_AMOUNT, RESULT_BITS};
 use crate::chance::Seed;
 use crate::engine::{Fate, Marks, Tally, Worker};
-use crate::lanes::{FIGHTS_AT_ONCE, Fields, InstructionSet, Job, Lanes, Mask, Words, for_each};
+use crate::lanes::{FIGHTS_AT_ONCE, Fields, InstructionSet, Job, LEAST_CHUNK, Lanes, Mask, Words, for_each};
 use crate::rules::melee::FLED;
 use crate::rules::roster::last_side_standing;
 use std::ops::Range;
@@ -194,6 +194,10 @@ fn fates(packed_marks: usize, bits: i32) -> [Fate; 2] {
 impl Worker for DuelWorker<'_> {
     fn play(&mut self, fights: Range<u64>) {
         self.instructions.run(Batch { worker: self, fights });
+    }
+
+    fn least_chunk(&self) -> u64 {
+        LEAST_CHUNK
     }
 
     fn take_tally(&mut self) -> Tally {

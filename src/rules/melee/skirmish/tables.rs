@@ -75,7 +75,7 @@ fn deed(fight: &Fight, order: &Order) -> i32 {
 }
 
 fn attacks(fight: &Fight) -> Result<Draws, &'static str> {
-    const TOO_MANY: &str = "there are too many kinds of attack for the kernel's tables";
+    const TOO_MANY: &str = "there are too many kinds of attack, or results of them, for the kernel's tables";
     let mut arises =
         fight.attacks.holds_tables().then(|| vec![false; fight.swings.len() * fight.guards.len()]).ok_or(TOO_MANY)?;
     for order in fight.fighters.iter().flat_map(|fighter| &fighter.orders) {
@@ -84,7 +84,11 @@ fn attacks(fight: &Fight) -> Result<Draws, &'static str> {
             .zip(order.swing.iter().cycle())
             .for_each(|(guard, swing)| arises[swing * fight.guards.len() + guard] = true);
     }
-    if arises.iter().filter(|&&arises| arises).count() > MAX_ATTACKS {
+    let swings =
+        || (0..arises.len()).filter(|&number| arises[number]).map(|number| &fight.swings[number / fight.guards.len()]);
+    if swings().count() > MAX_ATTACKS
+        || !Draws::can_afford(swings().flat_map(|swing| [&swing.dice, &swing.shield_dice]))
+    {
         return Err(TOO_MANY);
     }
     let harmless = Table::new(vec![(Hit::default(), 1.0)]);

@@ -107,11 +107,15 @@ fn what_does_not_fit_takes_the_general_path() {
         ("a.count=15", "16 fighters"),
         (&rules("c", 126, false), "128 rules"),
         (&format!("{}; b.tactics=a", rules("a", 20, true)), "kinds of attack"),
+        (&format!("{}; weapons.stick.damage=d9000", rules("a", 20, true)), "results of them"),
         ("weapons.stick.damage=32768", "its damage"),
         ("a.hp=4000; b.hp=4000; a.tactics=careful", "too many situations"),
     ] {
         let (scenario, tables) = kernel(changes);
         assert!(tables.is_err_and(|found| found.contains(reason)), "{changes}");
-        assert!(scenario.compiled().kernel.is_none() && scenario.compiled().path.contains(reason), "{changes}");
+        assert!(
+            scenario.compiled().kernel(u64::MAX).is_none() && scenario.compiled().path().contains(reason),
+            "{changes}"
+        );
     }
 }
