@@ -16,9 +16,10 @@ pub fn run(bench: &Bench) {
     row("Two threads, against two processes", format!("{:.0}%", 100.0 * ratio), "90% or more");
 
     let scenarios = || ROWS.iter();
-    let start_up = scenarios().map(|it| median(|| seconds(&mut bench.run(&case(it.0), 1000))) * bench.baseline(it.1));
+    // With fewer fights, the vector kernels would not build their tables.
+    let start_up = scenarios().map(|it| median(|| seconds(&mut bench.run(&case(it.0), 5000))) * bench.baseline(it.1));
     row(
-        "Start-up and 1,000 fights, the worst scenario, in baseline fights",
+        "Start-up and 5,000 fights, the worst scenario, in baseline fights",
         millions(start_up.fold(0.0, f64::max)),
         "0.3 million or less",
     );

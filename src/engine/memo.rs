@@ -11,7 +11,7 @@ use super::general::General;
 use super::tally::Tally;
 use super::{Kernel, Worker};
 use crate::chance::Seed;
-use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, LEAST_CHUNK, Lanes, Mask, Words, for_each};
+use crate::lanes::{Draws, FIGHTS_AT_ONCE, Fields, InstructionSet, Job, LEAST_CHUNK, Lanes, Mask, for_each};
 use graph::{Graph, INDEX, MAX_RESULTS, SAMPLER, SHED, TIME, TO_NODE, TO_OUTCOME, UNKNOWN};
 use probe::{MULTIPLIER, SHIFT};
 use std::ops::Range;
@@ -26,6 +26,13 @@ const TOTALS: [usize; 2] = [6, 7];
 const NUMBER: usize = 8;
 /// So that those numbers fit.
 const LARGEST_BATCH: u64 = 1 << 30;
+
+/// The fields that pass from one part of a step to the next: a link and what is beside it, then the word and the column
+/// of the draw in its node.
+const NEXT: usize = 0;
+const BESIDE: usize = 1;
+const WORD: usize = 2;
+const COLUMN: usize = 3;
 
 /// An ended fight has these in place of the first two: its last link, and a place in [`Walker::lengths`].
 const LINK: usize = CELL;
@@ -43,7 +50,7 @@ impl<G: Finite> Kernel for Memoised<G> {
             general: General::new(&*self.0, seed),
             recent: Recent::new(self.0.outline()),
             live: Fields::default(),
-            read: Fields::default(),
+            passing: Fields::default(),
             lengths: vec![0; (self.0.outline().time_limit as usize + 1) * MAX_RESULTS],
             ended: Fields::default(),
         })
@@ -60,20 +67,30 @@ struct Walker<'a, G: Finite> {
     /// For each length, a count for each of the graph's results.
     lengths: Vec<u64>,
     live: Fields<9>,
-    /// The pairs in their cells.
-    read: Fields<2>,
+    passing: Fields<4>,
     /// With no generators.
     ended: Fields<9>,
 }
 
 impl<G: Finite> Walker<'_, G> {
-    /// The cell that the next word chooses in a node.
+    /// Makes the next draw of these fights, in the nodes that their links lead to. Each load that waits for another has
+    /// a short loop of its own, so that many are under way at once.
     #[inline(always)]
-    fn draw<L: Lanes>(&self, node: L, sampler: L, words: &mut Words<L>) -> L {
-        let [first_column, reading] = self.graph.samplers.readings.at(sampler);
-        let word = words.next() * reading.get(MULTIPLIER);
-        let column = first_column + (word >> reading.get(SHIFT));
-        node + Draws::code(column.gather(&self.graph.samplers.columns), word)
+    fn draw<L: Lanes>(&mut self, places: Range<usize>) {
+        let Self { graph, live, passing, .. } = self;
+        for at in places.clone().step_by(L::WIDTH) {
+            let [first_column, reading] = graph.samplers.readings.at(passing.load::<L>(BESIDE, at).get(SAMPLER));
+            let mut words = live.words::<L>(at);
+            let word = words.next() * reading.get(MULTIPLIER);
+            for_each!(part in [0 1 2 3] live.store(part, at, words.0[part]));
+            passing.store(WORD, at, word);
+            passing.store(COLUMN, at, first_column + (word >> reading.get(SHIFT)));
+        }
+        for at in places.step_by(L::WIDTH) {
+            let column = passing.load::<L>(COLUMN, at).gather(&graph.samplers.columns);
+            let branch = Draws::code(column, passing.load(WORD, at));
+            live.store(CELL, at, passing.load::<L>(NEXT, at).get(INDEX) + branch);
+        }
     }
 
     #[inline(always)]
@@ -81,38 +98,37 @@ impl<G: Finite> Walker<'_, G> {
         self.live.seed(self.seed, batch + number as u64, places.clone());
         let (start, totals) = (self.graph.start, self.graph.start.shed.halves());
         for at in places.clone().step_by(L::WIDTH) {
-            let mut words = self.live.words::<L>(at);
-            let cell = self.draw(L::from(INDEX.of(start.link)), L::from(start.sampler), &mut words);
-            for_each!(part in [0 1 2 3] self.live.store(part, at, words.0[part]));
-            self.live.store(CELL, at, cell);
+            self.passing.store(NEXT, at, L::from(start.link));
+            self.passing.store(BESIDE, at, L::from(start.sampler));
             self.live.store(CLOCK, at, L::from(TIME.of(start.link)));
             for_each!(half in [0 1] self.live.store(TOTALS[half], at, L::from(totals[half])));
             self.live.store(NUMBER, at, L::numbers() + (number + at - places.start) as i32);
         }
+        self.draw::<L>(places);
     }
 
-    /// What the cells of the live fights hold. It has a loop of its own, so that many loads are under way at once.
+    /// Reads the link in each live fight's cell.
     #[inline(always)]
     fn read_cells<L: Lanes>(&mut self, count: usize) {
+        let Self { graph, live, passing, .. } = self;
         for at in (0..count).step_by(L::WIDTH) {
-            let pair = self.live.load::<L>(CELL, at).gather(&self.graph.cells);
-            for_each!(half in [0 1] self.read.store(half, at, pair[half]));
-            let unknown = pair[0].is(UNKNOWN) & L::first(count - at);
-            for at in unknown.lanes().map(|lane| at + lane) {
-                [self.read.0[0][at], self.read.0[1][at]] = self.graph.discover(self.live.0[CELL][at] as usize);
+            let [link, beside] = live.load::<L>(CELL, at).gather(&graph.cells);
+            passing.store(NEXT, at, link);
+            passing.store(BESIDE, at, beside);
+            for at in (link.is(UNKNOWN) & L::first(count - at)).lanes().map(|lane| at + lane) {
+                [passing.0[NEXT][at], passing.0[BESIDE][at]] = graph.discover(live.0[CELL][at] as usize);
             }
         }
     }
 
-    /// Follows each fight's link, makes its next draw, and packs the fights. Returns how many go on.
+    /// Adds up what happens along each fight's link, and packs the fights. Returns how many go on.
     #[inline(always)]
     fn follow<L: Lanes>(&mut self, count: usize) -> usize {
         let (limit, [spare_bits, _]) = (self.game.outline().time_limit as i32, self.graph.spare_bits.halves());
         let (mut kept, mut ended) = (0, 0);
         for at in (0..count).step_by(L::WIDTH) {
-            let ([link, beside], mut words) =
-                (for_each!(half in [0 1] self.read.load::<L>(half, at)), self.live.words(at));
-            let cell = self.draw(link.get(INDEX), beside.get(SAMPLER), &mut words);
+            let (link, beside) = (self.passing.load::<L>(NEXT, at), self.passing.load::<L>(BESIDE, at));
+            let (cell, words) = (self.live.load::<L>(CELL, at), self.live.words::<L>(at));
             cell.prefetch(&self.graph.cells);
             let shed = self.graph.sheds.at(beside.get(SHED));
             let [low, high] = for_each!(half in [0 1] self.live.load::<L>(TOTALS[half], at) + shed[half]);
@@ -166,6 +182,7 @@ impl<G: Finite> Job for Batch<'_, '_, G> {
             walker.start::<L>(first, started, live..live + fresh);
             (started, live) = (started + fresh, live + fresh);
             walker.read_cells::<L>(live);
+            walker.draw::<L>(0..live);
             let kept = walker.follow::<L>(live);
             walker.count_ended(first, live - kept);
             live = kept;
