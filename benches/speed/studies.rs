@@ -1,21 +1,15 @@
 //! Sweeps, tuning, exact odds and best play.
 
-use crate::measure::{Bench, case, json, megabytes, millions, row, seconds};
-use std::time::Instant;
+use crate::measure::{Bench, case, json, median, megabytes, millions, row, seconds};
 
 pub fn run(bench: &Bench) {
     let (duel, cruiser) = (case("melee_duel"), case("bridge_cruiser"));
     // Centred on the duel's own hit points, so that the fights are about as long as those of `run`.
     let axes = "--vary fighters.knight.hp=20..39 --vary fighters.raider.hp=25..44";
     let plain = || 2.0 * seconds(&mut bench.oddsmith(&format!("run {duel} -n 200M --no-report")));
-    let (before, began) = (plain(), Instant::now());
-    let memory = megabytes(&mut bench.oddsmith(&format!("sweep {duel} {axes} -n 1M")));
-    let swept = began.elapsed().as_secs_f64();
-    row(
-        "A 20 × 20 sweep at a million fights a cell, against `run`",
-        format!("{:.0}%", 100.0 * before.midpoint(plain()) / swept),
-        "80% or more",
-    );
+    let sweep = || bench.oddsmith(&format!("sweep {duel} {axes} -n 1M"));
+    let (share, memory) = (median(|| plain() / seconds(&mut sweep())), megabytes(&mut sweep()));
+    row("A 20 × 20 sweep at a million fights a cell, against `run`", format!("{:.0}%", 100.0 * share), "80% or more");
     row("Its memory", format!("{memory:.0} MB"), "under 200 MB");
 
     let tuned = json(&mut bench.oddsmith(&format!("tune {duel} {axes} --target win.heroes=0.55 --json --no-report")));
