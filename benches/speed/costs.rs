@@ -15,9 +15,8 @@ pub fn run(bench: &Bench) {
     let ratio = median(|| two_processes().into_iter().fold(0.0, f64::max) / two_threads());
     row("Two threads, against two processes", format!("{:.0}%", 100.0 * ratio), "90% or more");
 
-    let scenarios = || ROWS.iter();
     // With fewer fights, the vector kernels would not build their tables.
-    let start_up = scenarios().map(|it| median(|| seconds(&mut bench.run(&case(it.0), 5000))) * bench.baseline(it.1));
+    let start_up = ROWS.iter().map(|it| median(|| seconds(&mut bench.run(&case(it.0), 5000))) * bench.baseline(it.1));
     row(
         "Start-up and 5,000 fights, the worst scenario, in baseline fights",
         millions(start_up.fold(0.0, f64::max)),
@@ -29,7 +28,7 @@ pub fn run(bench: &Bench) {
         "2 million or less",
     );
 
-    let peak = scenarios().map(|it| megabytes(&mut bench.run(&case(it.0), 1_000_000))).fold(0.0, f64::max);
+    let peak = ROWS.iter().map(|it| megabytes(&mut bench.run(&case(it.0), 1_000_000))).fold(0.0, f64::max);
     row("Memory at 10^6 fights, the worst scenario", format!("{peak:.0} MB"), "under 100 MB");
     // Only the bridge keeps anything from one fight to the next.
     for name in ["melee_duel", "bridge_cruiser", "bridge_boarding"] {

@@ -101,6 +101,11 @@ impl Outline {
         self.units.iter().map(|unit| unit.count).sum()
     }
 
+    /// The place of each member's unit, in the order of the fates.
+    pub(crate) fn unit_of_each_member(&self) -> Vec<usize> {
+        self.units.iter().enumerate().flat_map(|(place, unit)| vec![place; unit.count]).collect()
+    }
+
     /// Each member's name, in the order of the fates: `knight`, `goblin 1`, `goblin 2`.
     pub(crate) fn member_names(&self) -> Vec<String> {
         let name =

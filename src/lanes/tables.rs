@@ -23,6 +23,11 @@ fn joined([low, high]: [i32; 2]) -> i64 {
     i64::from(high) << 32 | i64::from(low as u32)
 }
 
+#[inline(always)]
+fn halves(entry: i64) -> [i32; 2] {
+    [entry as i32, (entry >> 32) as i32]
+}
+
 impl Default for Lookup {
     fn default() -> Self {
         Self { entries: vec![0], rows: Box::default() }
@@ -59,7 +64,7 @@ impl Lookup {
 
     #[inline(always)]
     pub fn pair(&self, index: usize) -> [i32; 2] {
-        [self.entries[index] as i32, (self.entries[index] >> 32) as i32]
+        halves(self.entries[index])
     }
 
     /// The first of a pair.
@@ -129,7 +134,7 @@ impl Draws {
         for table in tables {
             for column in table.alias().widened(bits) {
                 let [under, other] = column.indices.map(|place| code(table.outcomes()[place as usize].0));
-                columns.push([column.cut as i32, i32::from(under?) | i32::from(other?) << 16]);
+                columns.push(Self::column(column.cut, [under?, other?]));
             }
         }
         Some(Self { columns: Lookup::new(columns), bits: bits as i32 })
@@ -154,6 +159,11 @@ impl Draws {
 
     pub fn single(&self) -> SingleDraws<'_> {
         SingleDraws { columns: &self.columns.entries, shift: 32 - self.bits as u32 }
+    }
+
+    /// As [`Self::code`] reads it: the words under `cut` get the first code.
+    pub fn column(cut: u32, [under, other]: [u16; 2]) -> [i32; 2] {
+        [cut as i32, i32::from(under) | i32::from(other) << 16]
     }
 
     /// The code that a word gets from a column.
@@ -185,6 +195,6 @@ impl SingleDraws<'_> {
     #[inline(always)]
     pub fn draw(self, start: usize, word: i32) -> i32 {
         let column = self.columns[start + (word as u32 >> self.shift) as usize];
-        Draws::code([column as i32, (column >> 32) as i32].map(Single::from), word.into()).lane(0)
+        Draws::code(halves(column).map(Single::from), word.into()).lane(0)
     }
 }

@@ -226,8 +226,7 @@ impl<'a, G: Finite> Chain<'a, G> {
     /// `doubt` is the probability of fights that were counted, but perhaps wrongly.
     pub fn into_odds(mut self, mean_length: Option<f64>, doubt: f64) -> Odds {
         let cut_off = (1.0 - self.tally.fights as f64 / CERTAINTY as f64).abs() + doubt + ROUNDING;
-        let units = self.game.outline().units.iter().enumerate();
-        let unit_of: Vec<usize> = units.flat_map(|(place, unit)| vec![place; unit.count]).collect();
+        let unit_of = self.game.outline().unit_of_each_member();
         self.tally.units.iter_mut().for_each(|unit| unit.damage.remove(SETTLED_DAMAGE));
         for ((member, damage), share) in self.settled {
             self.tally.units[unit_of[member]].damage.add(damage, in_fights(share));

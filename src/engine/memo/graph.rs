@@ -31,7 +31,7 @@ pub(super) const SAMPLER: Field = Field::first(16);
 pub(super) const SHED: Field = SAMPLER.then(16);
 
 /// A link, and what is shed on the way.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Way {
     pub link: i32,
     pub sampler: i32,

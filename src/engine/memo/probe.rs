@@ -2,7 +2,7 @@
 
 use crate::chance::{Chance, Folded, Nobody, Rule, Stream, Watcher};
 use crate::dice::{Dice, Table};
-use crate::lanes::{Field, Lookup};
+use crate::lanes::{Draws, Field, Lookup};
 use rustc_hash::FxHashMap;
 
 /// How a sampler reads a word: it is multiplied, and then shifted down to a column counted from its first.
@@ -29,9 +29,6 @@ enum Identity {
     Cut(u32),
 }
 
-/// A cut, and the branches for the words under it and for the others.
-type Column = (u32, [u16; 2]);
-
 impl Samplers {
     fn of_table<T: Copy>(&mut self, table: &Table<T>, multiplier: u32) -> Option<u32> {
         u16::try_from(table.outcomes().len()).ok()?;
@@ -43,7 +40,9 @@ impl Samplers {
             (0..).zip(&places).for_each(|(branch, &place)| branch_of[place as usize] = branch);
             let columns = table.alias().widened(table.alias().bits());
             (
-                columns.map(|column| (column.cut, column.indices.map(|place| branch_of[place as usize]))).collect(),
+                columns
+                    .map(|column| Draws::column(column.cut, column.indices.map(|place| branch_of[place as usize])))
+                    .collect(),
                 places,
             )
         }))
@@ -51,19 +50,19 @@ impl Samplers {
 
     fn of_chance(&mut self, probability: f64) -> u32 {
         let cut = u32::try_from(Stream::cut(probability)).ok();
-        let column = cut.map_or((0, [1, 1]), |cut| (cut, [1, 0]));
+        let column = cut.map_or(Draws::column(0, [1, 1]), |cut| Draws::column(cut, [1, 0]));
         self.number(cut.map_or(Identity::Table(0), Identity::Cut), 1, || (vec![column; 2], vec![0, 1]))
     }
 
     /// `make` gives the columns and the places.
-    fn number(&mut self, identity: Identity, multiplier: u32, make: impl FnOnce() -> (Vec<Column>, Vec<u32>)) -> u32 {
+    fn number(&mut self, identity: Identity, multiplier: u32, make: impl FnOnce() -> (Vec<[i32; 2]>, Vec<u32>)) -> u32 {
         *self.known.entry(identity).or_insert_with(|| {
             let (columns, places) = make();
             let reading = MULTIPLIER.holding(multiplier as i32) | SHIFT.holding(32 - columns.len().ilog2() as i32);
             self.readings.put(self.places.len(), [self.column_count as i32, reading]);
             self.places.push(places);
-            for (cut, [under, other]) in columns {
-                self.columns.put(self.column_count, [cut as i32, i32::from(under) | i32::from(other) << 16]);
+            for column in columns {
+                self.columns.put(self.column_count, column);
                 self.column_count += 1;
             }
             self.places.len() as u32 - 1

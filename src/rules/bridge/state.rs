@@ -35,7 +35,7 @@ pub(super) enum Phase {
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Member {
     pub harm: Harm,
     pub damage: Damage,

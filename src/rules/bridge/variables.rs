@@ -58,7 +58,7 @@ impl Fight {
         }
     }
 
-    fn most_harm(&self, state: &State) -> u64 {
+    pub fn most_harm(&self, state: &State) -> u64 {
         state.active().map(|(_, member)| self.options.harm.level(member.harm)).max().unwrap_or(0)
     }
 

@@ -63,7 +63,7 @@ pub(super) fn setup(scenario: &Node, problems: &mut Problems) -> Option<Setup> {
             rounds_hull_up: options["hull_rounding"].text() == "up",
             escape_needs_star_drive: options["escape_needs_star_drive"].flag(),
         },
-        design_of: outline.units.iter().enumerate().flat_map(|(unit, known)| vec![unit; known.count]).collect(),
+        design_of: outline.unit_of_each_member(),
         names: outline.member_names(),
         shots: Grid::new(guns.len().max(1) * designs.len() * CASES_OF_A_SHOT),
         rams: Grid::new(designs.len().pow(2) * 2),

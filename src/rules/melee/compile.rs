@@ -73,8 +73,7 @@ pub(super) fn fight(scenario: &Node, problems: &mut Problems) -> Option<Fight> {
     };
     let fighters: Vec<Fighter> = units.iter().enumerate().map(|(unit, node)| compiler.fighter(unit, node)).collect();
     let Compiler { outline, swings, guards, .. } = compiler;
-    let unit_of: Vec<usize> =
-        outline.units.iter().enumerate().flat_map(|(unit, known)| vec![unit; known.count]).collect();
+    let unit_of = outline.unit_of_each_member();
     let members = (0..units.len())
         .map(|unit| unit_of.partition_point(|&of| of < unit)..unit_of.partition_point(|&of| of <= unit));
     let settles_at =
@@ -226,10 +225,8 @@ impl<'a> Compiler<'a> {
     fn foes(&mut self, side: usize, aim: Aim) -> Arc<[FighterId]> {
         let (only, outline) = (if let Aim::Unit(unit) = aim { Some(unit) } else { None }, &self.outline);
         let foes = self.foes.entry((side, aim)).or_insert_with(|| {
-            let members =
-                outline.units.iter().enumerate().flat_map(|(place, unit)| vec![(place, unit.side); unit.count]);
-            let is_foe =
-                |(unit, its_side): (usize, usize)| its_side != side && only.is_none_or(|only| only == Some(unit));
+            let is_foe = |unit: usize| outline.units[unit].side != side && only.is_none_or(|only| only == Some(unit));
+            let members = outline.unit_of_each_member();
             (0..).zip(members).filter(|member| is_foe(member.1)).map(|member| FighterId(member.0)).collect()
         });
         foes.clone()

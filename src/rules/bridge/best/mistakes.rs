@@ -145,9 +145,9 @@ impl Search<'_> {
 fn situation(fight: &Fight, state: &State, left: Spending) -> String {
     let field = &state.field;
     let pool = if field.pool == 0 { String::new() } else { format!(", pool {}", field.pool) };
-    let crew = match state.active().map(|(_, member)| fight.options.harm.level(member.harm)).max() {
-        Some(harm @ 1..) => format!("harm {harm}"),
-        _ => "unhurt".to_owned(),
+    let crew = match fight.most_harm(state) {
+        0 => "unhurt".to_owned(),
+        harm => format!("harm {harm}"),
     };
     let (aboard, deed) = (state.active().count(), if field.is_fleeing { "flees" } else { "attacks" });
     format!(

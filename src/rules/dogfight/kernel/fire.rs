@@ -6,7 +6,6 @@ use super::orders::pick;
 use super::ships::*;
 use crate::lanes::{Field, Lanes, Mask, Sets, Words};
 use crate::rules::dogfight::fire::{CASES_OF_A_RANGE, CASES_OF_A_SHOT, Range};
-use crate::rules::dogfight::hits::System;
 
 /// A missile in flight.
 pub const MISSILE_TARGET: Field = Field::first(4);
@@ -81,8 +80,7 @@ impl Tables {
             return;
         }
         let ship = fights.ships.get(target);
-        let case =
-            self.flights.at(ship.orders.get(DECLARED)) + L::when(!ship.body.has(marked(System::Shield.mark())), 1);
+        let case = self.flights.at(ship.orders.get(DECLARED)) + L::when(ship.is_generator_whole(), 1);
         let table = table + self.designs.at(target) * CASES_OF_A_SHOT as i32 + case;
         self.take_hit(fights, shoots, (target, ship), (&self.shots, table), words);
     }

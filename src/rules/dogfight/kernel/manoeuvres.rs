@@ -3,7 +3,7 @@
 use super::Tables;
 use super::ships::*;
 use crate::lanes::{Lanes, Mask, Sets, Words};
-use crate::rules::dogfight::hits::{PENALTY_A_HIT, System};
+use crate::rules::dogfight::hits::PENALTY_A_HIT;
 use crate::rules::dogfight::manoeuvres::{EVASION, HELD_TAIL_BONUS, Manoeuvre, RAM_AT_LONG_RANGE, REVERSE_PENALTY};
 
 impl Tables {
@@ -72,7 +72,7 @@ impl Tables {
     ) {
         for &(striker, id) in &blows {
             let ship = fights.ships.get(id);
-            let is_generator_whole = L::when(!ship.body.has(marked(System::Shield.mark())), 1);
+            let is_generator_whole = L::when(ship.is_generator_whole(), 1);
             let table = self.pair(striker, self.designs.at(id)) << 1 | is_generator_whole;
             self.take_hit(fights, rams, (id, ship), (&self.rams, table), words);
         }

@@ -7,7 +7,7 @@ use crate::lanes::{Lanes, MAX_MEMBERS, Sets, Words};
 use crate::rules::dogfight::EXPLODED;
 use crate::rules::dogfight::design::Design;
 use crate::rules::dogfight::fight::Fight;
-use crate::rules::dogfight::hits::{DISABLED_AT, System};
+use crate::rules::dogfight::hits::DISABLED_AT;
 use crate::rules::dogfight::manoeuvres::Manoeuvre;
 use crate::rules::dogfight::orders::{ADRIFT, AtHand, Figure, Order, Variable};
 use crate::rules::policy::Aim;
@@ -203,9 +203,7 @@ impl Tables {
         match figure {
             Figure::Hull => ship.body.get(HULL),
             Figure::Speed | Figure::Size => self.designs.at(whose),
-            Figure::Shield => {
-                self.has_shield.at(self.designs.at(whose)).only(!ship.body.has(marked(System::Shield.mark())))
-            }
+            Figure::Shield => self.has_shield.at(self.designs.at(whose)).only(ship.is_generator_whole()),
             Figure::Weapons => (ship.gear.get(WORKING) & ship.gear.get(LOADED)).size(),
             Figure::Tailed => fights.tailers(whose.alone()).min(1),
             Figure::Reactor => L::when(ship.body.has(marked(EXPLODED)), 1),

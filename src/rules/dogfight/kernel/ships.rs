@@ -2,6 +2,7 @@
 
 use crate::engine::Marks;
 use crate::lanes::{Field, Lanes, MAX_MEMBERS, Members, Pick};
+use crate::rules::dogfight::hits::System;
 use crate::rules::dogfight::manoeuvres::Manoeuvre;
 
 pub const MAX_MOUNTS: usize = 8;
@@ -54,6 +55,12 @@ impl<L: Lanes> Ship<L> {
     #[inline(always)]
     pub fn declared(&self, manoeuvre: Manoeuvre) -> L::Mask {
         self.orders.get(DECLARED).is(manoeuvre as i32)
+    }
+
+    /// Whether or not it has a shield.
+    #[inline(always)]
+    pub fn is_generator_whole(&self) -> L::Mask {
+        !self.body.has(marked(System::Shield.mark()))
     }
 }
 
