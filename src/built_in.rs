@@ -4,7 +4,7 @@ use crate::engine::Compiled;
 use crate::kernels;
 use crate::problem::{Error, Problems};
 use crate::rules::{bridge::Bridge, custom::Custom, dogfight::Dogfight, melee::Melee};
-use crate::scenario::{Draft, Key, Node, RuleSystem, Scenario, SeriesCompiler};
+use crate::scenario::{Draft, Key, Node, Playbook, RuleSystem, Scenario, SeriesCompiler};
 use std::path::Path;
 
 /// The rule systems that the `oddsmith` command knows.
@@ -14,6 +14,7 @@ pub const BUILT_IN: &[&dyn RuleSystem] =
 /// A rule system whose fights are offered to the kernels.
 struct WithKernels(&'static dyn RuleSystem);
 
+#[deny(clippy::missing_trait_methods)]
 impl RuleSystem for WithKernels {
     fn name(&self) -> &'static str {
         self.0.name()
@@ -45,6 +46,10 @@ impl RuleSystem for WithKernels {
 
     fn assumptions(&self) -> &'static [&'static str] {
         self.0.assumptions()
+    }
+
+    fn playbook(&self) -> Playbook {
+        self.0.playbook()
     }
 
     fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled> {

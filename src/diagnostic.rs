@@ -1,5 +1,6 @@
 //! One thing that is wrong with what a user wrote.
 
+use crate::language::{Phrase, phrase};
 use crate::text::{nearest, shorten};
 use std::ops::Range;
 
@@ -10,12 +11,24 @@ pub struct Diagnostic {
     pub(crate) hint: Option<String>,
     /// The bytes at fault, counted from the start of the text.
     pub(crate) within: Option<Range<usize>>,
+    /// For an unknown name, those that are known.
+    pub(crate) known: Box<[String]>,
+    /// The message in any language, for a warning that may well stand under a published table.
+    pub(crate) phrase: Option<Box<Phrase>>,
 }
 
 impl Diagnostic {
     /// A short, lower-case statement of the cause.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: None, within: None }
+        Self { message: message.into(), hint: None, within: None, known: Box::default(), phrase: None }
+    }
+
+    pub(crate) fn phrased(phrase: Phrase) -> Self {
+        Self { phrase: Some(Box::new(phrase.clone())), ..Self::new(phrase.to_string()) }
+    }
+
+    pub(crate) fn as_warning(&self) -> Phrase {
+        self.phrase.as_deref().cloned().unwrap_or_else(|| phrase!("warning-of-scenario", english = &self.message))
     }
 
     /// Adds advice on how to mend it.
@@ -38,6 +51,7 @@ impl Diagnostic {
                 format!("choose from: {}{}", listed.join(", "), if known.len() > listed.len() { ", …" } else { "" })
             }
         };
-        Self::new(format!("unknown {what} `{}`", shorten(name))).hint(hint)
+        let known = known.iter().map(|word| word.as_ref().to_owned()).collect();
+        Self { known, ..Self::new(format!("unknown {what} `{}`", shorten(name))).hint(hint) }
     }
 }

@@ -15,6 +15,15 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// For estimates that may share a seed, so that their errors are added in full.
+    pub(crate) fn mean_of(estimates: impl IntoIterator<Item = Self>) -> Self {
+        let add = |(sum, count): (Self, f64), it: Self| {
+            (Self { value: sum.value + it.value, low: sum.low + it.low, high: sum.high + it.high }, count + 1.0)
+        };
+        let (sum, count) = estimates.into_iter().fold((Self::around(0.0, 0.0), 0.0), add);
+        sum.scaled(1.0 / count)
+    }
+
     pub(crate) fn around(value: f64, margin: f64) -> Self {
         Self { value, low: value - margin, high: value + margin }
     }

@@ -24,6 +24,8 @@
 //! | `cli` (the default) | `parquet`, the `oddsmith` command, and `kit::command_line` |
 
 #![warn(missing_docs)]
+// Some of the library is there only for the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod built_in;
 mod chance;
@@ -36,6 +38,10 @@ mod engine;
 mod estimate;
 mod kernels;
 mod key_path;
+mod language;
+#[cfg(any(test, feature = "playground"))]
+#[doc(hidden)]
+pub mod playground;
 mod problem;
 pub mod report;
 mod rules;

@@ -1,7 +1,8 @@
 //! Errors and warnings, with the line that they are about.
 
 use crate::diagnostic::Diagnostic;
-use crate::text::printable;
+use crate::language::Phrase;
+use crate::text::{printable, shorten};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
@@ -25,12 +26,37 @@ pub(crate) struct Source {
 pub(crate) struct Span {
     pub source: Arc<Source>,
     pub bytes: Range<usize>,
+    /// In a spreadsheet, whose author sees cells and not lines.
+    pub cell: Option<Arc<CellAddress>>,
+}
+
+/// Where a spreadsheet program shows a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CellAddress {
+    /// From 1.
+    pub row: usize,
+    /// From 0.
+    pub column: usize,
+    pub heading: Option<String>,
+}
+
+impl fmt::Display for CellAddress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = std::iter::successors(Some(self.column), |place| (place / 26).checked_sub(1));
+        let letters: Vec<char> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
+        write!(f, "row {}, column {}", self.row, String::from_iter(letters.iter().rev()))?;
+        self.heading.iter().try_for_each(|heading| write!(f, " ({})", shorten(heading)))
+    }
 }
 
 impl Span {
+    pub fn new(source: &Arc<Source>, bytes: Range<usize>) -> Self {
+        Self { source: source.clone(), bytes, cell: None }
+    }
+
     /// All of a text that is no file, such as a flag's value.
     pub fn all_of(name: &str, text: &str) -> Self {
-        Self { source: Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), bytes: 0..text.len() }
+        Self::new(&Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), 0..text.len())
     }
 
     pub fn text(&self) -> &str {
@@ -70,7 +96,9 @@ impl Problem {
     }
 
     fn render(&self, level: Level, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(level.primary_title(printable(&self.diagnostic.message)));
+        let cell = self.span.as_ref().and_then(|span| span.cell.as_ref());
+        let title = cell.map(|cell| format!("{cell}: ")).unwrap_or_default() + &self.diagnostic.message;
+        let mut group = Group::with_title(level.primary_title(printable(&title)));
         if let Some(span) = &self.span {
             let text = &span.source.text;
             let line = span.line();
@@ -122,6 +150,13 @@ impl Problems {
         }
     }
 
+    /// Adds the warnings of a search that found no errors.
+    pub(crate) fn absorb_warnings(&mut self, other: Self) {
+        for problem in other.warnings {
+            self.warning_at(problem.span.as_ref(), problem.diagnostic);
+        }
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         !self.errors.is_empty()
     }
@@ -144,7 +179,15 @@ impl Problems {
         self.warnings.iter().map(|warning| warning.diagnostic.message.as_str())
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(any(test, feature = "playground"))]
+    pub(crate) fn each_warning(&self) -> impl Iterator<Item = (&Diagnostic, Option<&Span>)> {
+        self.warnings.iter().map(|warning| (&warning.diagnostic, warning.span.as_ref()))
+    }
+
+    pub(crate) fn warning_phrases(&self) -> impl Iterator<Item = Phrase> {
+        self.warnings.iter().map(|warning| warning.diagnostic.as_warning())
+    }
+
     pub(crate) fn styled_warnings(&self) -> impl Iterator<Item = String> {
         self.warnings.iter().map(|warning| warning.render(Level::WARNING, &Renderer::styled()))
     }
@@ -197,7 +240,6 @@ impl Error {
     }
 
     /// Gives a span to the problems that have none.
-    #[cfg(feature = "cli")]
     pub(crate) fn at_span(mut self, span: Option<&Span>) -> Self {
         self.problems
             .iter_mut()
@@ -206,12 +248,16 @@ impl Error {
         self
     }
 
+    #[cfg(any(test, feature = "playground"))]
+    pub(crate) fn each(&self) -> impl Iterator<Item = (&Diagnostic, Option<&Span>)> {
+        self.problems.iter().take(MAX_SHOWN).map(|problem| (&problem.diagnostic, problem.span.as_ref()))
+    }
+
     /// Whether the input is at fault, and not a file that could not be written.
     pub fn is_bad_input(&self) -> bool {
         self.cause == Cause::Input
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn styled(&self) -> String {
         self.render(&Renderer::styled())
     }

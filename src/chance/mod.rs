@@ -7,13 +7,15 @@
 //! | [`DieByDie`] | The reference engine, and tests with scripted dice |
 //! | [`Paths`] | Exact odds, and deriving a rule's table |
 //! | [`Replaying`] | Replays |
-//! | [`AnyChance`] | Any but `Paths`, chosen at run time |
+//! | [`AnyChance`] | Any of those but `Paths`, chosen at run time |
+//! | [`Median`] | Setting the scene for the odds of one attack |
 
 mod any;
 #[cfg(test)]
 pub(crate) mod conformance;
 mod die_by_die;
 mod folded;
+mod median;
 mod paths;
 mod replay;
 mod stream;
@@ -24,6 +26,7 @@ pub(crate) use die_by_die::DieByDie;
 pub(crate) use die_by_die::Script;
 pub use folded::Folded;
 pub(crate) use folded::FoldedCases;
+pub(crate) use median::Median;
 pub(crate) use paths::Paths;
 pub(crate) use replay::Replaying;
 pub(crate) use stream::{Seed, Stream};

@@ -2,7 +2,7 @@
 //!
 //! Each draw is a fork, and a path takes one branch at each fork. Paths are visited depth first.
 
-use super::{Chance, Folded, Nobody, Rule, Watcher};
+use super::{Chance, Detail, Folded, Nobody, Rule, Watcher};
 use crate::dice::{Dice, Table};
 
 /// A path this unlikely stops branching, which is what ends the walk of a rule that can loop for ever.
@@ -16,6 +16,8 @@ pub(crate) struct Paths {
     depth: usize,
     /// The probability of the branches taken so far.
     share: f64,
+    /// Totals at either end of a roll that would make a path less likely than this are left out.
+    least_share: f64,
     table_of: fn(&Dice) -> Option<&Table<i64>>,
     met_untabulated_dice: bool,
 }
@@ -26,6 +28,8 @@ struct Fork {
     taken: usize,
     /// How many there are, or 0 where the path is too unlikely to branch.
     branches: usize,
+    /// For [`Chance::roll`]: how many of the lowest totals are left out.
+    left_out: usize,
     /// What was drawn: a total, a face, 1 for true, or an outcome's index in its list or table.
     drawn: i64,
     /// For [`Chance::among`]: the sum of the outcomes' shares.
@@ -36,7 +40,14 @@ struct Fork {
 
 impl Default for Paths {
     fn default() -> Self {
-        Self { forks: Vec::new(), depth: 0, share: 1.0, table_of: Dice::costly_table, met_untabulated_dice: false }
+        Self {
+            forks: Vec::new(),
+            depth: 0,
+            share: 1.0,
+            least_share: 0.0,
+            table_of: Dice::costly_table,
+            met_untabulated_dice: false,
+        }
     }
 }
 
@@ -44,6 +55,11 @@ impl Paths {
     /// Gives up on dice that are slow to tabulate, for a caller that can roll them instead.
     pub fn through_quick_dice() -> Self {
         Self { table_of: Dice::table, ..Self::default() }
+    }
+
+    /// Leaves out the far tails of dice, so the shares add up to a little under 1.
+    pub fn no_less_likely_than(least_share: f64) -> Self {
+        Self { least_share, ..Self::default() }
     }
 
     /// The probability of the path just played.
@@ -114,6 +130,18 @@ impl Paths {
         self.forks.push(Fork { taken, branches, ..Fork::default() });
     }
 
+    fn open_roll(&mut self, totals: &[(i64, f64)]) {
+        let is_likely = |&(_, share): &(i64, f64)| self.share * share >= self.least_share;
+        let ends = totals.iter().position(is_likely).zip(totals.iter().rposition(is_likely));
+        if ends.is_none() {
+            // The rule must still be played to its end, but this path no longer counts.
+            self.share = 0.0;
+        }
+        let (first, last) = ends.unwrap_or((0, totals.len() - 1));
+        self.open(last + 1 - first);
+        self.forks[self.depth].left_out = first;
+    }
+
     fn totals<'a>(&mut self, dice: &'a Dice) -> &'a [(i64, f64)] {
         let table = (self.table_of)(dice);
         self.met_untabulated_dice |= table.is_none();
@@ -125,7 +153,10 @@ impl Chance for Paths {
     #[inline]
     fn roll(&mut self, dice: &Dice) -> i64 {
         let totals = self.totals(dice);
-        self.take(totals.len(), |fork| totals[fork.taken])
+        if self.is_at_new_fork() {
+            self.open_roll(totals);
+        }
+        self.take(0, |fork| totals[fork.left_out + fork.taken])
     }
 
     fn die(&mut self, sides: u32) -> u32 {
@@ -173,8 +204,12 @@ impl Chance for Paths {
         &mut self,
         folded: &Folded<R::Outcome>,
         rule: impl FnOnce() -> R,
-        _watcher: &mut impl Watcher<R::Event>,
+        watcher: &mut impl Watcher<R::Event>,
     ) -> R::Outcome {
+        // A table would tell nothing to one who wants the story.
+        if watcher.detail() > Detail::Silent {
+            return rule().play(self, watcher);
+        }
         let outcomes = match folded.table_of(rule) {
             Ok(table) => table.outcomes(),
             Err(rule) => return rule.play(self, &mut Nobody),

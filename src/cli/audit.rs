@@ -3,11 +3,11 @@ use super::console::Console;
 use crate::study;
 use std::path::PathBuf;
 
-/// Show which options, house rules, abilities and tactics matter, and which never fire
+/// Show which options, circumstances, house rules, abilities, tactics and targets matter, and which never fire
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  oddsmith audit duel.toml")]
 pub(super) struct Args {
-    /// The scenario
+    /// The scenario, or - for standard input
     file: PathBuf,
 }
 

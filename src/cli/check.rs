@@ -3,7 +3,7 @@ use super::flags::{fights, number_within};
 use super::{Ended, Verdict};
 use crate::problem::Error;
 use crate::report::view::check::GateView;
-use crate::report::{junit, write_whole};
+use crate::report::{Folder, expected_files, junit, write_whole};
 use crate::scenario::{Draft, Found, folder_of};
 use crate::study::check::{self, Settings, Tolerance, Update};
 use crate::study::shard::Shard;
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 /// The balance gate for CI: check [[expect]] bands and a baseline
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  oddsmith check scenarios --baseline balance.lock --update\n  oddsmith check scenarios --baseline balance.lock --format md"
+    after_help = "Example:\n  oddsmith check scenarios --baseline balance.lock --update\n  oddsmith check scenarios --baseline balance.lock --format md\n\nIt writes a report only with --out."
 )]
 pub(super) struct Args {
     /// Scenarios, and folders of them
@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Write the baseline, from -n fights of each scenario; only figures that really moved are rewritten
     #[arg(long, requires = "baseline")]
     update: bool,
+    /// With `all`, store and check each step of each variant axis too
+    #[arg(long, requires = "baseline", value_name = "all", value_parser = ["all"], hide_possible_values = true)]
+    variants: Option<String>,
     /// How far a figure may move, such as 'win.*=0.02' or length.mean=5% (repeatable) [default: 0.01, and 2% for means]
     #[arg(long, value_name = "METRICS=AMOUNT")]
     tolerance: Vec<String>,
@@ -52,6 +55,7 @@ impl Args {
             baseline: self.baseline.clone(),
             updates: self.update,
             update_fights: flags.fights,
+            has_variants: self.variants.is_some(),
             tolerances: self.tolerance.iter().map(|text| Tolerance::parse(text)).collect::<Result<_, Error>>()?,
             false_alarm: self.false_alarm,
             max_fights: flags.fights.filter(|_| !self.update).unwrap_or(self.max_fights),
@@ -66,6 +70,9 @@ impl Args {
             fragment => Ok(fragment),
         };
         let overrides = |draft: &mut Draft| flags.overrule_variants(draft);
+        // A gate runs in CI and in hooks, where it should leave nothing unasked.
+        let out = flags.out.as_ref().filter(|_| !flags.no_report);
+        let folder = out.map(|path| Folder::open(path, &expected_files("check"))).transpose()?;
         let gate = console.working(|progress| check::check(&files, load, &overrides, &settings, progress))?;
         if let Some((path, update)) = self.baseline.as_ref().zip(gate.update.as_ref()) {
             save(update, path)?;
@@ -75,9 +82,9 @@ impl Args {
         let words =
             given.iter().flat_map(|(flag, values)| values.iter().flat_map(|value| [flag.to_string(), value.clone()]));
         let view = GateView { gate, is_strict: self.strict, changes: words.collect() };
-        console.print(&view)?;
-        self.junit.iter().try_for_each(|path| write_whole(path, junit(&view, &console.style)))?;
-        Ok(if view.has_failed() { Verdict::Unmet } else { Verdict::Fine })
+        let delivered = console.deliver(&view, folder);
+        self.junit.iter().try_for_each(|path| write_whole(path, junit(&view, &console.style(Default::default()))))?;
+        delivered.map(|_| if view.has_failed() { Verdict::Unmet } else { Verdict::Fine })
     }
 }
 

@@ -1,21 +1,19 @@
 //! What every command does around its own work: load, show progress, print, and write the report.
 
 use super::flags::{self, Flags};
-use super::{Ended, Verdict};
+use super::{Ended, Verdict, language, notebook, progress};
 use crate::engine::Progress;
+use crate::language::Language;
 use crate::problem::Error;
 use crate::report::{self, Folder, Numbers, Report, Style, View};
+use crate::scenario::files::{STANDARD_INPUT, read_standard_input};
 use crate::scenario::{Draft, RuleSystem, Scenario};
 use crate::study::shard::{SHARD_FILE, Shard, ShardFile};
 use crate::text::{grouped, printable, shell_words};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
-
-const PROGRESS_EVERY: Duration = Duration::from_millis(200);
-const PROGRESS_STEPS: f64 = 10_000.0;
+use std::sync::{OnceLock, mpsc};
+use std::time::Instant;
 
 /// Writes a line to standard error, if that is still open.
 pub(super) fn say(line: &str) {
@@ -41,20 +39,32 @@ pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 pub(super) struct Console<'a> {
     pub flags: Flags,
     pub systems: &'a [&'static dyn RuleSystem],
-    pub style: Style,
+    /// The one that `--lang` gives.
+    language: Option<Language>,
+    /// Kept, since a command may load its scenario twice.
+    standard_input: OnceLock<Result<Vec<u8>, Error>>,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(flags: Flags, systems: &'a [&'static dyn RuleSystem]) -> Self {
+    pub fn new(flags: Flags, systems: &'a [&'static dyn RuleSystem]) -> Result<Self, Error> {
+        let language = flags.lang.as_deref().map(language::load).transpose()?;
+        Ok(Self { language, flags, systems, standard_input: OnceLock::new() })
+    }
+
+    /// `language` is that of the scenario, which a flag may overrule.
+    pub fn style(&self, language: Language) -> Style {
+        let Self { flags, .. } = self;
+        let language = self.language.unwrap_or(language);
+        let language = if flags.decimal_comma { language.with_decimal_comma() } else { language };
         let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        let numbers = Numbers { decimals: flags.decimals.map(usize::from), decimal_comma: flags.decimal_comma };
-        let style = Style {
-            numbers,
+        Style {
+            numbers: Numbers { decimals: flags.decimals.map(usize::from), language },
             title: flags.title.clone(),
+            subtitle: flags.subtitle.clone(),
+            has_no_footer: flags.no_footer,
             size: flags.size,
             command: shell_words(["oddsmith".to_owned()].into_iter().chain(arguments)),
-        };
-        Self { flags, systems, style }
+        }
     }
 
     /// Applies `--variant`, `--set` and the flags that stand for keys of `[run]`.
@@ -65,7 +75,11 @@ impl<'a> Console<'a> {
     }
 
     pub fn draft(&self, file: &Path) -> Result<Draft, Error> {
-        self.changed(Draft::load_under(self.systems, file)?)
+        if file != STANDARD_INPUT {
+            return self.changed(Draft::load_under(self.systems, file)?);
+        }
+        let bytes = self.standard_input.get_or_init(read_standard_input).as_ref().map_err(Error::clone)?;
+        self.changed(Draft::of_standard_input(self.systems, bytes)?)
     }
 
     pub fn scenario(&self, file: &Path) -> Result<Scenario, Error> {
@@ -92,6 +106,7 @@ impl<'a> Console<'a> {
 
     fn default_folder(&self, file: &Path, command: &str) -> PathBuf {
         let stem = file.file_stem().filter(|stem| !stem.to_string_lossy().trim_matches('.').is_empty());
+        let stem = stem.filter(|_| file != STANDARD_INPUT);
         let mut path = Path::new("reports").join(stem.unwrap_or("scenario".as_ref()));
         if !command.is_empty() {
             path.push(command);
@@ -111,15 +126,17 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    /// Does long work, with a progress bar on a terminal, and tells its speed.
+    /// Does long work, showing its progress, and tells its speed.
     pub fn working<T>(&self, work: impl FnOnce(&Progress) -> Result<T, Error>) -> Result<T, Error> {
         let progress = Progress::default();
         let began = Instant::now();
         // The bar stops when `finished` is dropped.
         let (finished, waiting) = mpsc::channel::<()>();
         let result = std::thread::scope(|scope| {
-            if !self.flags.quiet && io::stderr().is_terminal() {
-                scope.spawn(|| show_progress(&progress, waiting));
+            if !self.flags.quiet {
+                let show = if io::stderr().is_terminal() { progress::show_bar } else { progress::tell_time_left };
+                let progress = &progress;
+                scope.spawn(move || show(progress, waiting));
             }
             let _until_done = finished;
             work(&progress)
@@ -143,34 +160,35 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// For what only a scenario's author reads, which is in English.
     pub fn print(&self, view: &impl View) -> Ended {
-        to_stdout(|out| report::print(view, self.flags.output_format(), &self.style, out))
+        self.print_in(view, &self.style(Language::default()))
     }
 
-    /// Prints a result and writes its report. Either is done even if the other fails.
-    pub fn deliver(&self, result: &impl Report, folder: Option<Folder>) -> Ended {
-        let printed = self.print(result);
+    fn print_in(&self, view: &impl View, style: &Style) -> Ended {
+        notebook::save_if_asked(view, style)?;
+        to_stdout(|out| report::print(view, self.flags.output_format(), style, out))
+    }
+
+    pub fn deliver<R: Report>(&self, result: &R, folder: Option<Folder>) -> Ended {
+        self.deliver_with(result, &self.style(result.language()), folder, report::stage)
+    }
+
+    /// Prints a result and has `stage` write its report. Either is done even if the other fails.
+    pub fn deliver_with<V: View>(
+        &self,
+        result: &V,
+        style: &Style,
+        folder: Option<Folder>,
+        stage: impl FnOnce(&V, &Style, &mut Folder) -> Result<(), Error>,
+    ) -> Ended {
+        let printed = self.print_in(result, style);
         if let Some(mut folder) = folder.filter(|_| !self.flags.no_report) {
-            report::stage(result, &self.style, &mut folder)?;
+            stage(result, style, &mut folder)?;
             let page = folder.path().join("report.html");
             folder.commit()?;
             self.tell(&format!("report: {}", page.display()));
         }
         printed
     }
-}
-
-fn show_progress(progress: &Progress, finished: mpsc::Receiver<()>) {
-    let style =
-        |template: &str| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(PROGRESS_STEPS as u64).with_style(style("{spinner} {elapsed}"));
-    while finished.recv_timeout(PROGRESS_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-        if let Some(share) = progress.share() {
-            bar.set_style(style("{bar:30} {percent}%  {msg} fights, {eta} left"));
-            bar.set_message(grouped(progress.fights()));
-            bar.set_position((share * PROGRESS_STEPS) as u64);
-        }
-        bar.tick();
-    }
-    bar.finish_and_clear();
 }

@@ -5,6 +5,7 @@ use crate::key_path::{KeyPath, split_assignment};
 use crate::problem::{Error, Span};
 use crate::report::{Format, Size};
 use crate::scenario::{Draft, Node, Value, fight_count, number_in};
+use crate::study::objective::Direction;
 use crate::study::shard::Shard;
 use crate::text::composed;
 use std::path::PathBuf;
@@ -65,12 +66,38 @@ pub(super) struct Flags {
     /// The title of tables and charts
     #[arg(long, global = true)]
     pub title: Option<String>,
+    /// A line under the title
+    #[arg(long, global = true)]
+    pub subtitle: Option<String>,
+    /// Leave out the line with the version, the seed, the margin of error and the command
+    #[arg(long, global = true)]
+    pub no_footer: bool,
+    /// The language of tables and charts: en, nb, da, or a file like `oddsmith show en.ftl` [default: the scenario's `lang`]
+    #[arg(long, global = true, value_name = "CODE|FILE")]
+    pub lang: Option<String>,
     /// The size of charts in pixels, such as 1200x630
     #[arg(long, global = true, value_name = "WxH", value_parser = Size::parse)]
     pub size: Option<Size>,
     /// Show no progress and no speed
     #[arg(short, long, global = true)]
     pub quiet: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ObjectiveFlags {
+    /// Make this metric as high as it can be
+    #[arg(long, alias = "maximize", value_name = "METRIC", conflicts_with = "minimise")]
+    maximise: Option<String>,
+    /// Make this metric as low as it can be
+    #[arg(long, alias = "minimize", value_name = "METRIC")]
+    minimise: Option<String>,
+}
+
+impl ObjectiveFlags {
+    pub fn chosen(&self) -> Option<(Direction, String)> {
+        let maximised = self.maximise.clone().map(|name| (Direction::Maximise, name));
+        maximised.or(self.minimise.clone().map(|name| (Direction::Minimise, name)))
+    }
 }
 
 fn one_line(diagnostic: Diagnostic) -> String {

@@ -1,7 +1,6 @@
 use super::console::Console;
 use super::sweep::LayoutFlags;
 use super::{Ended, run, sweep};
-use crate::problem::Error;
 use crate::report::view::sweep::SweepView;
 use crate::study::merge::{Merged, merge};
 use std::path::{Path, PathBuf};
@@ -25,12 +24,12 @@ impl Args {
     pub fn run(self, console: &Console) -> Ended {
         let folder = || console.folder(Path::new("merged"), "");
         match merge(console.systems, &self.shards, |draft| console.changed(draft))? {
-            Merged::Run(_) if self.layout.is_given() => {
-                Err(Error::input("--rows and --cols lay out a sweep, and these are the shards of a run"))
+            Merged::Run(merged) => {
+                self.layout.refuse("and these are the shards of a run")?;
+                run::deliver(*merged, false, folder()?, console)
             }
-            Merged::Run(merged) => run::deliver(*merged, false, folder()?, console),
             Merged::Sweep(merged) => {
-                let view = SweepView { layout: self.layout.of(&merged)?, sweep: *merged };
+                let view = SweepView { layout: self.layout.of(&merged, console)?, sweep: *merged };
                 sweep::deliver(&view, folder()?, console)
             }
         }

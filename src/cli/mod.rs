@@ -1,19 +1,26 @@
 //! The command line. Only this module prints.
 
+mod attack;
 mod audit;
 mod check;
 mod compare;
 mod console;
 mod dice;
 mod flags;
+mod language;
 mod merge;
+mod notebook;
+mod price;
+mod progress;
 mod replay;
 mod run;
+mod save;
 mod setup;
 mod signals;
 mod solve;
 mod sweep;
 mod tournament;
+mod train;
 mod tune;
 mod usage;
 mod validate;
@@ -48,8 +55,11 @@ enum Command {
     Replay(replay::Args),
     Validate(validate::Args),
     Dice(dice::Args),
+    Attack(attack::Args),
     Sweep(sweep::Args),
     Tune(tune::Args),
+    Train(train::Args),
+    Price(price::Args),
     Weights(weights::Args),
     Compare(compare::Args),
     Tournament(tournament::Args),
@@ -101,21 +111,26 @@ fn parser(systems: &[&'static dyn RuleSystem]) -> clap::Command {
 /// PowerShell passes nothing at all for an unquoted `@foe`, so the flag before it arrives with no value.
 fn with_powershell_tip(mut error: clap::Error) -> clap::Error {
     let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let takes_an_axis = ["--vary ", "--each ", "--rows ", "--cols "].iter().any(|name| flag.starts_with(name));
+    let takes_an_axis = ["--vary ", "--each ", "--across ", "--rows ", "--cols ", "--series "]
+        .iter()
+        .any(|name| flag.starts_with(name));
     if error.kind() == ErrorKind::InvalidValue && takes_an_axis {
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![POWERSHELL_TIP.into()]));
     }
     error
 }
 
-fn execute(Cli { command, flags }: Cli, matches: &ArgMatches, systems: &[&'static dyn RuleSystem]) -> Ended {
+fn execute(Cli { command, mut flags }: Cli, matches: &ArgMatches, systems: &[&'static dyn RuleSystem]) -> Ended {
     for warning in usage::check(CommandName::from(&command), &flags, matches)? {
         console::warn(&warning);
+    }
+    if !usage::is_translated(CommandName::from(&command)) {
+        flags.lang = None;
     }
     let threads = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0).into());
     let pool = threads.stack_size(STACK_BYTES).build();
     let pool = pool.map_err(|cause| Error::input(format!("cannot start the threads: {cause}")))?;
-    pool.install(|| dispatch(command, &Console::new(flags, systems)))
+    pool.install(|| dispatch(command, &Console::new(flags, systems)?))
 }
 
 fn dispatch(command: Command, console: &Console) -> Ended {
@@ -124,8 +139,11 @@ fn dispatch(command: Command, console: &Console) -> Ended {
         Command::Replay(args) => args.run(console),
         Command::Validate(args) => args.run(console),
         Command::Dice(args) => args.run(console),
+        Command::Attack(args) => args.run(console),
         Command::Sweep(args) => args.run(console),
         Command::Tune(args) => args.run(console),
+        Command::Train(args) => args.run(console),
+        Command::Price(args) => args.run(console),
         Command::Weights(args) => args.run(console),
         Command::Compare(args) => args.run(console),
         Command::Tournament(args) => args.run(console),

@@ -13,7 +13,7 @@ use std::path::PathBuf;
     after_help = "Example:\n  oddsmith replay duel.toml --fight 7\n  oddsmith replay duel.toml --find ending.mutual"
 )]
 pub(super) struct Args {
-    /// The scenario
+    /// The scenario, or - for standard input
     file: PathBuf,
     /// The fight's number, from 0
     #[arg(long, value_name = "I", default_value_t = 0)]

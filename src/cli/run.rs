@@ -12,7 +12,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  oddsmith run duel.toml -n 10M --set fighters.guard.hp=35")]
 pub(super) struct Args {
-    /// The scenario
+    /// The scenario, or - for standard input
     file: PathBuf,
     /// Also write fights.parquet, with a row for each fight
     #[arg(long)]

@@ -3,6 +3,7 @@
 use super::console::{Console, to_stdout};
 use super::{Cli, Ended, Verdict};
 use crate::diagnostic::Diagnostic;
+use crate::language::{CODES, Language};
 use crate::problem::Error;
 use crate::report::write_whole;
 use crate::scenario::{Shipped, json_schema};
@@ -39,18 +40,23 @@ impl New {
     }
 }
 
-/// Print a built-in file that scenarios can include
+/// Print a built-in file: rules that scenarios can include, or a language
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  oddsmith show oddsmith:hackmaster > our_rules.toml")]
+#[command(
+    after_help = "Example:\n  oddsmith show oddsmith:hackmaster > our_rules.toml\n  oddsmith show en.ftl > sv.ftl"
+)]
 pub(super) struct Show {
-    /// Its name, with or without `oddsmith:`
+    /// Its name, with or without `oddsmith:`, or a language's code and `.ftl`
     name: String,
 }
 
 impl Show {
     pub fn run(self, console: &Console) -> Ended {
-        let file = Shipped::find(console.systems, &self.name)?;
-        to_stdout(|out| out.write_all(file.text.as_bytes()))
+        let text = match self.name.strip_suffix(".ftl") {
+            Some(code) => Language::source_of(code).ok_or_else(|| Diagnostic::unknown("language", code, CODES))?,
+            None => Shipped::find(console.systems, &self.name)?.text,
+        };
+        to_stdout(|out| out.write_all(text.as_bytes()))
     }
 }
 

@@ -1,8 +1,8 @@
 use super::console::{Console, warn};
 use super::{Ended, signals};
 use crate::problem::Error;
-use crate::report::Folder;
-use crate::report::view::sweep::{Layout, SweepView};
+use crate::report::view::sweep::{ChartKind, Layout, SweepView, Wishes};
+use crate::report::{Folder, Format};
 use crate::study::Sweep;
 use crate::study::journal::Journal;
 use crate::study::shard::{Shard, ShardFile};
@@ -18,7 +18,7 @@ const RESUME_ADVICE: &str = "finished cells are kept, and the same command with 
     after_help = "Example:\n  oddsmith sweep duel.toml --vary fighters.guard.weapon=all --vary fighters.goblin.armour=all --format md"
 )]
 pub(super) struct Args {
-    /// The scenario
+    /// The scenario, or - for standard input
     file: PathBuf,
     /// An axis: PATH=1..10, PATH=0..40:5, PATH=a,b,c, PATH=all, PATH,PATH=VALUES or the name of a variant axis (repeatable)
     #[arg(long, required = true, num_args = 1.., value_name = "PATH=VALUES")]
@@ -35,7 +35,7 @@ impl Args {
         let shard = console.flags.shard.unwrap_or(Shard::WHOLE);
         let mut sweep = Sweep::prepare(&console.draft(&self.file)?, &self.vary)?;
         console.show_warnings(&sweep.scenario);
-        let layout = self.layout.of(&sweep)?;
+        let layout = self.layout.of(&sweep, console)?;
         let cells = sweep.check_cells(|number| shard.has(number))?;
         let folder = console.folder(&self.file, "sweep")?;
         let mut journal = folder.as_ref().map(|folder| Journal::new(folder.path(), &sweep, shard));
@@ -82,18 +82,40 @@ pub(super) struct LayoutFlags {
     /// The axis along the top [default: the second]; further axes become panels
     #[arg(long, value_name = "PATH")]
     cols: Option<String>,
+    /// The kind of chart [default: a heat map for two axes or more, and else lines for a range and bars for a list]
+    #[arg(long, ignore_case = true)]
+    chart: Option<ChartKind>,
+    /// The axis that has a line, or a colour of bars, for each step
+    #[arg(long, value_name = "PATH")]
+    series: Option<String>,
+    /// Rank the rows by the first metric, the highest first
+    #[arg(long)]
+    sort: bool,
 }
 
 impl LayoutFlags {
-    pub fn is_given(&self) -> bool {
-        self.rows.is_some() || self.cols.is_some()
+    /// Refuses any that is given, since `reason` is why there is no table to lay out.
+    pub fn refuse(&self, reason: &str) -> Result<(), Error> {
+        let given = [("--rows", &self.rows), ("--cols", &self.cols), ("--series", &self.series)];
+        let given = given.map(|(name, value)| (name, value.is_some()));
+        match given.into_iter().chain([("--chart", self.chart.is_some()), ("--sort", self.sort)]).find(|it| it.1) {
+            Some((name, _)) => Err(Error::input(format!("{name} lays out a table, {reason}"))),
+            None => Ok(()),
+        }
     }
 
-    pub fn of(&self, sweep: &Sweep) -> Result<Layout, Error> {
+    pub fn of(&self, sweep: &Sweep, console: &Console) -> Result<Layout, Error> {
         if self.cols.is_some() && sweep.grid.axes.len() == 1 {
             warn("--cols has no effect on a sweep with one axis, whose columns are its metrics");
         }
-        Layout::new(&sweep.grid, self.rows.as_deref(), self.cols.as_deref())
+        let draws_nothing = console.flags.no_report && console.flags.output_format() != Format::Html;
+        for (name, is_given) in [("--chart", self.chart.is_some()), ("--series", self.series.is_some())] {
+            if is_given && draws_nothing {
+                warn(&format!("{name} has no effect with --no-report"));
+            }
+        }
+        let [rows, columns, series] = [&self.rows, &self.cols, &self.series].map(Option::as_deref);
+        Layout::new(&sweep.grid, &Wishes { rows, columns, series, chart: self.chart, sort: self.sort })
     }
 }
 

@@ -33,6 +33,9 @@ enum Flag {
     Decimals,
     DecimalComma,
     Title,
+    Subtitle,
+    NoFooter,
+    Lang,
     Size,
     Quiet,
 }
@@ -50,23 +53,28 @@ enum Effect {
 fn effect(flag: Flag, command: CommandName) -> Effect {
     use CommandName::*;
     use Effect::*;
-    let studies = matches!(command, Run | Sweep | Tune | Weights | Compare | Tournament | Audit);
-    let writes_a_report = studies || matches!(command, Solve | Merge);
-    let has_a_scenario = writes_a_report || matches!(command, Replay | Validate | Check);
+    let studies = matches!(command, Run | Sweep | Tune | Train | Price | Weights | Compare | Tournament | Audit);
+    let writes_a_report = studies || matches!(command, Attack | Solve | Merge | Dice);
+    let has_a_scenario = writes_a_report && command != Dice || matches!(command, Replay | Validate | Check);
     let prints_a_page = has_a_scenario || command == Dice;
     let used_if = |is_used: bool| if is_used { Used } else { Refused };
     match (flag, command) {
-        (Flag::Fights | Flag::Precision, Replay | Solve) | (Flag::Seed | Flag::Engine, Solve) => Needless,
-        (Flag::Decimals, Validate | Replay) => Needless,
-        (Flag::Exact, Dice | Solve) | (Flag::Json, Schema) => AlreadyTrue,
-        (Flag::Precision, Check) | (Flag::Exact, Replay | Audit) => Refused,
-        (Flag::Metric, Replay | Tournament | Solve | Check) => Refused,
+        (Flag::Fights | Flag::Precision, Replay | Attack | Solve) | (Flag::Seed | Flag::Engine, Attack | Solve) => {
+            Needless
+        }
+        (Flag::Decimals, Validate | Replay) | (Flag::Lang, Validate | Replay | Check) => Needless,
+        (Flag::NoFooter, Validate | Replay) => AlreadyTrue,
+        (Flag::Exact, Dice | Attack | Solve) | (Flag::Json, Schema) => AlreadyTrue,
+        (Flag::Precision, Check | Price) | (Flag::Exact, Replay | Audit | Price) => Refused,
+        (Flag::Metric, Replay | Tournament | Train | Price | Solve | Check) => Refused,
         (Flag::Fights | Flag::Precision | Flag::Exact | Flag::Seed | Flag::Engine, _) => used_if(has_a_scenario),
         (Flag::Set | Flag::Variant | Flag::Metric, _) => used_if(has_a_scenario),
         (Flag::Shard, _) => used_if(matches!(command, Run | Sweep | Check)),
+        (Flag::Out | Flag::Size | Flag::NoReport, Check) => Used,
         (Flag::Out, _) => used_if(writes_a_report || command == New),
         (Flag::Size, _) => used_if(writes_a_report),
         (Flag::Format | Flag::Json | Flag::Title | Flag::Decimals | Flag::DecimalComma, _) => used_if(prints_a_page),
+        (Flag::Subtitle | Flag::NoFooter | Flag::Lang, _) => used_if(prints_a_page),
         (Flag::NoReport, _) if writes_a_report => Used,
         (Flag::Threads | Flag::Quiet, _) if has_a_scenario => Used,
         (Flag::NoReport | Flag::Threads | Flag::Quiet, _) => AlreadyTrue,
@@ -82,6 +90,10 @@ impl Flag {
     fn spelling(self) -> String {
         if self == Self::Fights { "-n (--fights)".to_owned() } else { format!("--{}", self.id().replace('_', "-")) }
     }
+}
+
+pub(super) fn is_translated(command: CommandName) -> bool {
+    effect(Flag::Lang, command) == Effect::Used
 }
 
 /// Leaves out of each command's help the flags that it does not use.
@@ -130,14 +142,19 @@ fn refusal(flag: Flag, command: CommandName) -> Error {
 /// A warning about a flag that the command would use, were it not for the other flags.
 fn cancelled(flag: Flag, command: CommandName, flags: &Flags) -> Option<String> {
     let could_write_a_report = effect(Flag::NoReport, command) == Effect::Used;
-    let only_prints = flags.no_report || !could_write_a_report;
+    let is_check = command == CommandName::Check;
+    let only_prints = flags.no_report || !could_write_a_report || is_check && flags.out.is_none();
     let format = flags.output_format();
     let is_csv = matches!(format, Format::Csv | Format::Excel);
     let why = match flag {
-        Flag::Out if could_write_a_report && flags.no_report && flags.shard.is_none() => "with --no-report",
+        Flag::Out if could_write_a_report && flags.no_report && (is_check || flags.shard.is_none()) => {
+            "with --no-report"
+        }
         Flag::Size if flags.no_report => "with --no-report",
+        Flag::Size if only_prints => "without --out",
         Flag::Title | Flag::Decimals | Flag::DecimalComma if only_prints && format == Format::Json => "on JSON",
-        Flag::Title if only_prints && is_csv => "on CSV",
+        Flag::Subtitle | Flag::NoFooter | Flag::Lang if only_prints && format == Format::Json => "on JSON",
+        Flag::Title | Flag::Subtitle if only_prints && is_csv => "on CSV",
         Flag::DecimalComma if !is_csv && matches!(command, CommandName::Validate | CommandName::Replay) => {
             "except on CSV"
         }

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  oddsmith weights duel.toml --metric win.town")]
 pub(super) struct Args {
-    /// The scenario
+    /// The scenario, or - for standard input
     file: PathBuf,
-    /// Weigh only the numbers at or under this path (repeatable) [default: those of all units and their gear]
+    /// Weigh only what is at or under this path; a unit's gear is then changed for it alone (repeatable) [default: all]
     #[arg(long, value_name = "PATH")]
     stat: Vec<String>,
 }

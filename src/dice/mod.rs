@@ -1,6 +1,7 @@
 //! Dice: from notation to an exact distribution, and from that to a sampler. Knows no game.
 
 mod alias;
+mod comparison;
 mod condition;
 mod die;
 mod distribution;
@@ -16,6 +17,7 @@ mod slips;
 mod tests;
 
 pub(crate) use alias::Table;
+pub(crate) use comparison::Comparison;
 pub(crate) use die::Faces;
 pub use explain::Roll;
 pub(crate) use parse::MAX_DICE_WITH_KEEP;

@@ -1,9 +1,13 @@
 //! What a rule system can tell of a fight, besides playing it.
 
+use super::Progress;
+use super::attack::{AttackOdds, Order, Refusal};
 use super::exact::{self, Effort, Odds};
 use crate::chance::Seed;
-use crate::chart_data::{Chart, StatBlock};
+use crate::chart_data::{Chart, Speaker, StatBlock};
 use crate::diagnostic::Diagnostic;
+use crate::language::Phrase;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// Every answer is optional.
 pub(crate) trait Analysis: Send + Sync {
@@ -12,12 +16,21 @@ pub(crate) trait Analysis: Send + Sync {
     }
 
     /// With every option that the rules have, or with those that the scenario names. `None` if there is no solver.
-    fn best_play(&self, _all_options: bool) -> Option<Result<BestPlay, Diagnostic>> {
+    fn best_play(&self, _all_options: bool, _progress: &Progress) -> Option<Result<BestPlay, Diagnostic>> {
         None
     }
 
-    /// Watches the first `fights` of a seed, and charts why they go as they do. `label` gives the words for an id.
-    fn insight(&self, _seed: Seed, _fights: u64, _label: &dyn Fn(&str) -> String) -> Option<Chart> {
+    /// Whether one unit attacks another under these rules. If so, [`Self::attack`] gives the odds.
+    fn has_attacks(&self) -> bool {
+        false
+    }
+
+    fn attack(&self, _order: &Order) -> Result<AttackOdds, Refusal> {
+        unreachable!("these rules have no attacks")
+    }
+
+    /// Watches the first `fights` of a seed, and charts why they go as they do.
+    fn insight(&self, _seed: Seed, _fights: u64, _speaker: &dyn Speaker) -> Option<Chart> {
         None
     }
 
@@ -27,7 +40,6 @@ pub(crate) trait Analysis: Send + Sync {
     }
 
     /// Whether `replay --trace` has lines to add.
-    #[cfg(feature = "cli")]
     fn has_scripts(&self) -> bool {
         false
     }
@@ -50,14 +62,17 @@ pub(crate) struct BestPlay {
     pub losses: f64,
     /// Where the written tactics lose most, the worst first.
     pub mistakes: Vec<Mistake>,
-    pub chart: Chart,
+    pub chart: LateChart,
 }
+
+/// A chart that waits to be told the reader's language.
+pub(crate) type LateChart = Box<dyn Fn(&dyn Speaker) -> Chart + Send + Sync + RefUnwindSafe + UnwindSafe>;
 
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Mistake {
-    pub situation: String,
-    pub written: String,
-    pub better: String,
+    pub situation: Phrase,
+    pub written: Phrase,
+    pub better: Phrase,
     /// How often it arises in a fight, on average.
     pub times_a_fight: f64,
     /// The share of all fights that the better play would turn into wins.

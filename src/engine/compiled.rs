@@ -94,10 +94,14 @@ impl Compiled {
         self.game.outline()
     }
 
+    pub(super) fn kernel_for(&self, engine: Engine, watch: Watch, fights: u64) -> Option<&dyn Kernel> {
+        let has_too_many_tactics = watch.tactics && self.outline().tactic_count() > FiredSet::CAPACITY;
+        (engine == Engine::Auto && !has_too_many_tactics).then(|| self.kernel(fights)).flatten()
+    }
+
     /// For a run of about this many `fights`.
     pub(crate) fn worker(&self, seed: Seed, engine: Engine, watch: Watch, fights: u64) -> Box<dyn Worker + '_> {
-        let has_too_many_tactics = watch.tactics && self.outline().tactic_count() > FiredSet::CAPACITY;
-        match (engine == Engine::Auto && !has_too_many_tactics).then(|| self.kernel(fights)).flatten() {
+        match self.kernel_for(engine, watch, fights) {
             Some(kernel) => kernel.worker(seed, InstructionSet::chosen(), watch),
             None => self.game.worker(seed, engine, watch),
         }

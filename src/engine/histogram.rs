@@ -13,10 +13,16 @@ pub(crate) struct Histogram {
     large: BTreeMap<u64, u64>,
 }
 
+/// A browser's `usize` has 32 bits, and a large value must not wrap round to a small one.
+#[inline(always)]
+fn index(value: u64) -> usize {
+    usize::try_from(value).unwrap_or(usize::MAX)
+}
+
 impl Histogram {
     #[inline(always)]
     pub fn add(&mut self, value: u64, times: u64) {
-        match self.small.get_mut(value as usize) {
+        match self.small.get_mut(index(value)) {
             Some(count) => *count += times,
             None => self.add_new(value, times),
         }
@@ -34,7 +40,7 @@ impl Histogram {
 
     /// Undoes an [`Self::add`].
     pub fn take_back(&mut self, value: u64, times: u64) {
-        let count = self.small.get_mut(value as usize).or_else(|| self.large.get_mut(&value));
+        let count = self.small.get_mut(index(value)).or_else(|| self.large.get_mut(&value));
         *count.expect("the value was added") -= times;
     }
 

@@ -1,6 +1,7 @@
 //! Plays fights and counts them. Knows no game by name.
 
 mod analysis;
+pub(crate) mod attack;
 mod compiled;
 mod exact;
 mod fault;
@@ -16,7 +17,7 @@ mod story;
 mod tally;
 mod watch;
 
-pub(crate) use analysis::{Analysis, BestPlay, Mistake};
+pub(crate) use analysis::{Analysis, BestPlay, LateChart, Mistake};
 pub use compiled::Compiled;
 pub(crate) use exact::{Effort, Exactness, MAX_STATES, Odds, odds as exact_odds, refusal as no_exact_odds};
 pub(crate) use fault::{Fault, FaultyFight};

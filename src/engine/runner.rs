@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Chunks double in size until one takes this long, which keeps progress smooth and the cores evenly loaded.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
@@ -20,11 +21,18 @@ pub struct Progress {
     fights: AtomicU64,
     done: AtomicU64,
     total: AtomicU64,
+    /// For a browser's worker, which has no other thread to watch it.
+    listener: Option<fn(&Progress)>,
 }
 
 impl Progress {
     pub(crate) const fn new() -> Self {
-        Self { fights: AtomicU64::new(0), done: AtomicU64::new(0), total: AtomicU64::new(0) }
+        Self { fights: AtomicU64::new(0), done: AtomicU64::new(0), total: AtomicU64::new(0), listener: None }
+    }
+
+    #[cfg(any(test, feature = "playground"))]
+    pub(crate) fn heard_by(listener: fn(&Progress)) -> Self {
+        Self { listener: Some(listener), ..Self::new() }
     }
 
     /// The fights played so far.
@@ -43,8 +51,14 @@ impl Progress {
         self.total.store(total, Relaxed);
     }
 
+    /// For work whose size is learnt a part at a time.
+    pub(crate) fn expect_more(&self, steps: u64) {
+        self.total.fetch_add(steps, Relaxed);
+    }
+
     pub(crate) fn advance(&self, steps: u64) {
         self.done.fetch_add(steps, Relaxed);
+        self.listener.inspect(|listener| listener(self));
     }
 }
 
@@ -85,21 +99,36 @@ pub(crate) struct Runner<'a> {
     engine: Engine,
     watch: Watch,
     role: Role<'a>,
+    /// How many fights it has been asked to play, over all calls.
+    asked: AtomicU64,
     /// Kept between calls, with all that they have learnt, and the size that their chunks have grown to.
     idle: Mutex<Vec<(Box<dyn Worker + 'a>, u64)>>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(compiled: &'a Compiled, seed: u64, engine: Engine, watch: Watch, role: Role<'a>) -> Self {
-        Self { compiled, seed: Seed::new(seed), engine, watch, role, idle: Mutex::default() }
+        Self { compiled, seed: Seed::new(seed), engine, watch, role, asked: AtomicU64::new(0), idle: Mutex::default() }
     }
 
     /// The error is the lowest-numbered fight with a fault.
     pub fn play(&self, fights: Range<u64>) -> Result<Tally, FaultyFight> {
+        self.grow_by(fights.end - fights.start);
         let next = AtomicU64::new(fights.start);
         let share = |_| self.play_share(&next, &fights);
         let merged = (0..self.role.threads()).into_par_iter().filter_map(share).reduce_with(merged);
         merged.unwrap_or_else(|| Ok(Tally::new(self.compiled.outline())))
+    }
+
+    /// A run that goes on and on, as with `--precision`, comes to repay a kernel that its start did not.
+    fn grow_by(&self, fights: u64) {
+        let before = self.asked.fetch_add(fights, Relaxed);
+        let kernel = |fights| {
+            let kernel = self.compiled.kernel_for(self.engine, self.watch, fights);
+            kernel.map(|kernel| std::ptr::from_ref(kernel).addr())
+        };
+        if before > 0 && kernel(before) != kernel(before + fights) {
+            self.idle().clear();
+        }
     }
 
     fn play_share(&self, next: &AtomicU64, fights: &Range<u64>) -> Option<Result<Tally, FaultyFight>> {
@@ -107,7 +136,7 @@ impl<'a> Runner<'a> {
         if next.load(Relaxed) >= end {
             return None;
         }
-        let (mut worker, mut size) = self.worker(end - fights.start);
+        let (mut worker, mut size) = self.worker(self.asked.load(Relaxed));
         while let start = next.fetch_add(size, Relaxed)
             && start < end
         {

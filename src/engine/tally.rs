@@ -288,7 +288,6 @@ impl Tally {
     }
 
     /// Whether a tally that was read from a file could have come from this outline.
-    #[cfg(any(test, feature = "cli"))]
     pub fn fits(&self, outline: &Outline) -> bool {
         use super::outline::{OwnKind, OwnMetric};
         let sizes = |tally: &Self| {

@@ -15,7 +15,6 @@ pub(crate) struct Watch {
 impl Watch {
     pub const NOTHING: Self = Self { tactics: false, harm: false };
 
-    #[cfg(feature = "cli")]
     pub fn covers(self, other: Self) -> bool {
         self.tactics >= other.tactics && self.harm >= other.harm
     }

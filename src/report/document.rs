@@ -2,7 +2,7 @@
 
 use super::view::replay::Replay;
 use super::view::run::RunView;
-use super::view::sweep::{Layout, SweepView};
+use super::view::sweep::{Layout, SweepView, Wishes};
 use super::view::tune::TuneView;
 use super::view::validate::Validated;
 use super::{Destination, Format, Report, Style, View};
@@ -10,12 +10,12 @@ use crate::chance::Detail;
 use crate::problem::Error;
 use crate::scenario::{Draft, Scenario};
 use crate::study::replay::tell;
-use crate::study::{Audit, Comparison, Run, Solved, Sweep, Tournament, Tuning, Weights};
+use crate::study::{Attack, Audit, Comparison, Pricing, Run, Solved, Sweep, Tournament, Training, Tuning, Weights};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// A scenario, a replay or the result of a study, as the command shows it. Make one with `From`.
+/// A scenario, a replay or the result of a study, as the command shows it, in the scenario's `lang`. Make one with `From`.
 ///
 /// ```
 /// use oddsmith::report::{Document, Format};
@@ -57,8 +57,8 @@ impl Document {
     /// What the command prints with this `--format`.
     pub fn text(&self, format: Format) -> String {
         match &self.0 {
-            Content::Page(view) => view.text(format),
-            Content::Report(report) => report.text(format),
+            Content::Page(view) => view.text(format, &Style::default()),
+            Content::Report(report) => report.text(format, &report.style()),
         }
     }
 
@@ -88,28 +88,33 @@ impl Document {
 
 /// [`View`] in a form that can be boxed.
 trait AnyView: Send {
-    fn text(&self, format: Format) -> String;
+    fn text(&self, format: Format, style: &Style) -> String;
 }
 
 impl<V: View + Send> AnyView for V {
-    fn text(&self, format: Format) -> String {
+    fn text(&self, format: Format, style: &Style) -> String {
         let mut text = Vec::new();
-        super::print(self, format, &Style::default(), &mut text).expect("memory can be written");
+        super::print(self, format, style, &mut text).expect("memory can be written");
         String::from_utf8(text).expect("every format is UTF-8")
     }
 }
 
 /// [`Report`] in a form that can be boxed.
 trait AnyReport: AnyView {
+    fn style(&self) -> Style;
     fn files(&self) -> Result<Memory, Error>;
     fn tables(&self) -> BTreeMap<&'static str, String>;
     fn draft(&self) -> Draft;
 }
 
 impl<R: Report + Send> AnyReport for R {
+    fn style(&self) -> Style {
+        Style::default().in_language(self.language())
+    }
+
     fn files(&self) -> Result<Memory, Error> {
         let mut memory = Memory::default();
-        super::stage(self, &Style::default(), &mut memory)?;
+        super::stage(self, &self.style(), &mut memory)?;
         Ok(memory)
     }
 
@@ -150,10 +155,13 @@ macro_rules! documents_from {
 
 documents_from! {
     Run: |run| RunView { run, per_fight: false };
-    Sweep: |sweep: Sweep| SweepView { layout: Layout::new(&sweep.grid, None, None).expect("no axis is named"), sweep };
+    Sweep: |sweep: Sweep| SweepView { layout: Layout::new(&sweep.grid, &Wishes::default()).expect("no axis is named"), sweep };
     Tuning: |tuning| TuneView { each: None, tunings: vec![(String::new(), tuning)] };
+    Attack: std::convert::identity;
     Audit: std::convert::identity;
     Comparison: std::convert::identity;
+    Pricing: std::convert::identity;
+    Training: std::convert::identity;
     Solved: std::convert::identity;
     Tournament: std::convert::identity;
     Weights: std::convert::identity;

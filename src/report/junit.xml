@@ -3,7 +3,7 @@
   <testsuite name="balance" tests="{{ cases|length }}" failures="{{ failures }}" errors="0" skipped="{{ skipped }}">
 {%- for case in cases %}
     <testcase classname="{{ case.scenario }}" name="{{ case.name }}">
-      {%- if case.element %}<{{ case.element }} message="{{ case.message }}">{{ case.command }}</{{ case.element }}>{% endif -%}
+      {%- if case.element %}<{{ case.element }} message="{{ case.message }}">{{ case.details }}</{{ case.element }}>{% endif -%}
     </testcase>
 {%- endfor %}
   </testsuite>

@@ -1,5 +1,7 @@
 //! A result as words and tables, in no format yet.
 
+use super::chart::Picture;
+use crate::text::printable;
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -7,7 +9,16 @@ pub(crate) struct Page {
     pub title: String,
     /// The lines under the title.
     pub lead: Vec<String>,
+    /// What `report.html` opens with, in a sentence or two and then in large figures.
+    pub answer: String,
+    pub headlines: Vec<Headline>,
+    #[serde(skip)]
     pub blocks: Vec<Block>,
+    /// Drawn only for HTML.
+    #[serde(skip)]
+    pub pictures: Vec<Picture>,
+    /// Its tag, such as `nb`.
+    pub language: String,
     /// The version, the seed and the margin of error. Charts carry it too.
     pub credit: String,
     pub command: String,
@@ -17,12 +28,20 @@ pub(crate) struct Page {
 }
 
 #[derive(Clone, Debug, Serialize)]
+pub(crate) struct Headline {
+    pub name: String,
+    pub figure: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", content = "of", rename_all = "lowercase")]
 pub(crate) enum Block {
     Table(Table),
     Note(String),
     /// A heading and its lines.
     List(String, Vec<String>),
+    /// Lines to be pasted into a file.
+    Code(Vec<String>),
 }
 
 /// Which formats show a table, and how.
@@ -31,7 +50,7 @@ pub(crate) enum Block {
 pub(crate) enum Placing {
     #[default]
     Always,
-    /// Left out of `report.html`, which has real charts.
+    /// Left out of HTML, which has real charts.
     TextChart,
     /// In a `<details>` element, in the formats that have one.
     Folded,
@@ -136,13 +155,17 @@ impl Page {
         self.blocks.push(Block::Note(note.into()));
     }
 
+    pub fn code(&mut self, text: String) {
+        self.blocks.push(Block::Code(text.lines().map(printable).collect()));
+    }
+
     /// Adds a list, unless it has no lines.
     pub fn list(&mut self, heading: impl Into<String>, lines: Vec<String>) {
         self.blocks.extend((!lines.is_empty()).then(|| Block::List(heading.into(), lines)));
     }
 
-    pub fn blocks_without(&self, left_out: Placing) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().filter(move |block| !matches!(block, Block::Table(table) if table.placing == left_out))
+    pub fn blocks_without(&self, left_out: &[Placing]) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(|block| !matches!(block, Block::Table(table) if left_out.contains(&table.placing)))
     }
 
     pub fn footer(&self) -> String {
@@ -151,7 +174,7 @@ impl Page {
 
     /// With ASCII in place of our own signs, since Excel garbles any others in a file with no byte-order mark.
     pub fn csv_footer(&self) -> String {
-        joined(&self.credit.replace('·', "|").replace('±', "+/-"), " | ", &self.command)
+        joined(&self.credit.replace('·', "|").replace('±', "+/-").replace('\u{a0}', " "), " | ", &self.command)
     }
 }
 

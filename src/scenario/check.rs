@@ -1,15 +1,19 @@
 //! Checks a tree against its shape: types, ranges, ids and missing keys. Fills in the defaults.
 
+use super::KINDS;
 use super::node::{Declared, Node, Value};
 use super::numbers::number_of;
 use super::shape::{Key, Presence, Shape};
-use super::spelling::entry_id;
+use super::spelling::{entry_id, spelt_as_in};
 use super::system::Grammar;
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::problem::Problems;
 use crate::text::{grouped, keyword, nearest, shorten};
 use std::sync::Arc;
+
+/// The longest chain of entries that are based on each other.
+const MAX_TEMPLATES: usize = 16;
 
 pub(super) struct Checker<'a> {
     /// The whole scenario, with the built-ins, in which ids are looked up.
@@ -121,13 +125,20 @@ impl<'a> Checker<'a> {
     }
 
     fn id(&self, written: &str, table: &str, name: &str) -> Result<Value, Diagnostic> {
-        let entries = &self.root[table];
-        let candidates = [written.to_owned(), entry_id(written, &self.grammar.built_in[table])];
-        match candidates.into_iter().find(|id| entries[id.as_str()].given().is_some()) {
+        match self.entry_named(written, table) {
             Some(id) => Ok(Value::Text(id)),
             None if keyword(written) == "none" => Ok(Value::Absent),
-            None => Err(Diagnostic::unknown(noun_of(name), written, entries.keys())),
+            None => Err(Diagnostic::unknown(noun_of(name), written, self.root[table].keys())),
         }
+    }
+
+    /// A kind's id may be a display name from a spreadsheet, so `orc_chief` finds `Orc chief`.
+    fn entry_named(&self, written: &str, table: &str) -> Option<String> {
+        let entries = &self.root[table];
+        let candidates = [written.to_owned(), entry_id(written, &self.grammar.built_in[table])];
+        let as_written = candidates.into_iter().find(|id| entries[id.as_str()].given().is_some());
+        let is_lenient = table == KINDS && keyword(written) != "none";
+        as_written.or_else(|| spelt_as_in(written, entries.keys().filter(|_| is_lenient)).map(str::to_owned))
     }
 
     fn word_or_id(&self, written: &str, words: &[&str], table: &str, name: &str) -> Result<Value, Diagnostic> {
@@ -148,7 +159,18 @@ impl<'a> Checker<'a> {
     fn template(&self, record: &Node, shape: &Shape) -> Option<&'a Node> {
         let key = shape.keys().iter().find(|key| key.gives_defaults)?;
         let Shape::Id(table) = key.shape else { return None };
-        self.root[table][record[&*key.name].given()?.shown().as_str()].given()
+        self.root[table][self.entry_named(&record[&*key.name].given()?.shown(), table)?.as_str()].given()
+    }
+
+    /// A record's template, then that one's, and so on.
+    fn templates(&mut self, record: &Node, shape: &Shape, name: &str) -> Vec<&'a Node> {
+        let chain = std::iter::successors(self.template(record, shape), |template| self.template(template, shape));
+        let templates: Vec<&Node> = chain.take(MAX_TEMPLATES + 1).collect();
+        if templates.len() > MAX_TEMPLATES {
+            let message = format!("`{}` is based on a cycle, or on a chain past the limit of 16", shorten(name));
+            record.reject(Diagnostic::new(message), self.problems);
+        }
+        templates
     }
 
     fn record(&mut self, node: &Node, shape: &Shape, name: &str) -> Value {
@@ -158,8 +180,10 @@ impl<'a> Checker<'a> {
             self.problems.error_at(child.key_span.as_ref(), Diagnostic::unknown("key", unknown, &names));
             misspelt.extend(nearest(unknown, &names));
         }
-        let template = self.template(node, shape);
-        let given = |name: &str| node[name].given().or_else(|| template?[name].given());
+        let templates = self.templates(node, shape, name);
+        let given = |name: &str| node[name].given().or_else(|| templates.iter().find_map(|it| it[name].given()));
+        // An empty cell is the likelier slip, and among many rows the harder to find.
+        let row = templates.iter().find(|it| it.key_span.as_ref().is_some_and(|span| span.cell.is_some()));
         let mut checked = |key: &Key| match (given(&key.name), &key.presence) {
             (Some(given), _) if given.table().is_some_and(|table| table.len() > key.most_entries) => {
                 let limit = grouped(key.most_entries as u64);
@@ -174,8 +198,9 @@ impl<'a> Checker<'a> {
             (None, Presence::Required) if self.allows_gaps => self.checked(Value::Absent, &key.shape),
             (None, Presence::Required) => {
                 if !misspelt.contains(&&*key.name) {
-                    let diagnostic = Diagnostic::new(format!("`{}` is missing from `{}`", key.name, shorten(name)));
-                    node.reject(diagnostic.hint(&*key.help), self.problems);
+                    let in_row = if row.is_some() { "this row, and from " } else { "" };
+                    let message = format!("`{}` is missing from {in_row}`{}`", key.name, shorten(name));
+                    row.unwrap_or(&node).reject(Diagnostic::new(message).hint(&*key.help), self.problems);
                 }
                 self.checked(stand_in(&key.shape), &key.shape)
             }
@@ -189,6 +214,7 @@ fn noun_of(key: &str) -> &str {
     match key {
         "do" | "default_action" => "action",
         "abilities" => "ability",
+        Key::BASED_ON => "gear",
         _ => key,
     }
 }

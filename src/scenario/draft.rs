@@ -1,7 +1,7 @@
 //! A scenario's files, merged and open to changes, before they are checked.
 
-use super::files::{Disk, Files};
-use super::layers::Layers;
+use super::files::{Disk, Files, STANDARD_INPUT};
+use super::layers::{Layer, Layers};
 use super::node::{Node, Value};
 use super::origin::Origin;
 use super::shape::Shape;
@@ -12,6 +12,7 @@ use super::{Scenario, series, toml};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Amount, Engine, Plan};
 use crate::key_path::KeyPath;
+use crate::language::Language;
 use crate::problem::{Error, Problems, Span};
 use crate::text::{composed, keyword};
 use std::path::Path;
@@ -60,15 +61,36 @@ impl Draft {
         Self::of_layers(systems, Layers::of_bytes(&Disk, systems, path, bytes)?, path)
     }
 
-    pub(super) fn of_layers(systems: &[&'static dyn RuleSystem], layers: Layers, path: &Path) -> Result<Self, Error> {
+    /// Its includes are relative to the working folder.
+    pub(crate) fn of_standard_input(systems: &[&'static dyn RuleSystem], bytes: &[u8]) -> Result<Self, Error> {
+        let layers = Layers::of_bytes(&Disk, systems, Path::new("<stdin>"), bytes)?;
+        let draft = Self::of_layers(systems, layers, Path::new("scenario"))?;
+        Ok(Self { origin: Arc::new(Origin { file: STANDARD_INPUT.into(), loaded: draft.root.clone() }), ..draft })
+    }
+
+    pub(super) fn of_layers(
+        systems: &[&'static dyn RuleSystem],
+        mut layers: Layers,
+        path: &Path,
+    ) -> Result<Self, Error> {
         let system = system_of(systems, &layers)?;
         layers.refuse_files_of_other_rules(system.name())?;
-        // The first merge only finds the keys that the scenario declares, which the second needs for its spellings.
+        // The first merge only finds the keys that the scenario declares, which spellings and spreadsheets need.
         let fixed = Grammar::of(system)?;
-        let grammar = fixed.for_scenario(&merged(&layers, &fixed, &mut Problems::default()));
+        let mut toml = Node::default();
+        layers.trees().for_each(|tree| lay_over(&mut toml, tree.clone(), &fixed, &mut Problems::default()));
+        let grammar = fixed.for_scenario(&toml);
         let mut problems = Problems::default();
-        let mut root = merged(&layers, &grammar, &mut problems);
+        let mut root = Node::table_of([]);
+        for file in layers.files {
+            let tree = match file {
+                Layer::Toml(tree) => tree,
+                Layer::Spreadsheet(spreadsheet) => spreadsheet.tree(&grammar, &root, &toml, &mut problems),
+            };
+            lay_over(&mut root, tree, &grammar, &mut problems);
+        }
         problems.stop_on_errors()?;
+        layers.warnings.absorb_warnings(problems);
         let stem = composed(&path.file_stem().unwrap_or_default().to_string_lossy());
         root.table_mut().entry("name".to_owned()).or_insert(Value::Text(stem).into());
         let grammar = Arc::new(grammar);
@@ -145,6 +167,17 @@ impl Draft {
         path.find(&self.root)
     }
 
+    pub(crate) fn language(&self) -> Language {
+        Language::built_in(self.root["lang"].text()).unwrap_or_default()
+    }
+
+    /// `wanted`, with a number after it if `table` has such an entry already.
+    pub(crate) fn unused_id(&self, table: &str, wanted: &str) -> String {
+        let taken = self.ids(table);
+        let mut ids = std::iter::once(wanted.to_owned()).chain((2..).map(|number: u32| format!("{wanted}_{number}")));
+        ids.find(|id| !taken.contains(&id.as_str())).unwrap_or_default()
+    }
+
     pub(crate) fn put(&mut self, path: &KeyPath, value: Node) -> Result<(), Error> {
         let changes = Vec::from_iter(self.changes(path, &value)?.into_iter().map(|change| (change.path, change.value)));
         let table = changes[0].0.0.first().cloned();
@@ -184,17 +217,13 @@ impl Draft {
     }
 }
 
-fn merged(layers: &Layers, grammar: &Grammar, problems: &mut Problems) -> Node {
-    let mut root = Node::default();
-    for mut tree in layers.trees.iter().cloned() {
-        respell(&mut tree, &grammar.shape, &grammar.beneath, problems);
-        root.merge(tree);
-    }
-    root
+fn lay_over(root: &mut Node, mut tree: Node, grammar: &Grammar, problems: &mut Problems) {
+    respell(&mut tree, &grammar.shape, &grammar.beneath, problems);
+    root.merge(tree);
 }
 
 pub(super) fn rules_of(layers: &Layers) -> Option<&Node> {
-    layers.trees.iter().rev().flat_map(Node::entries).find(|(key, _)| keyword(key) == "rules").map(|entry| entry.1)
+    layers.trees().rev().flat_map(Node::entries).find(|(key, _)| keyword(key) == "rules").map(|entry| entry.1)
 }
 
 fn system_of(systems: &[&'static dyn RuleSystem], layers: &Layers) -> Result<&'static dyn RuleSystem, Error> {
@@ -202,7 +231,7 @@ fn system_of(systems: &[&'static dyn RuleSystem], layers: &Layers) -> Result<&'s
     let Some(rules) = rules_of(layers) else {
         let diagnostic = Diagnostic::new("`rules` is missing")
             .hint(format!("start the file with rules = \"…\": one of {}", names.join(", ")));
-        return Err(Error::at(layers.trees.last().and_then(|tree| tree.span.as_ref()), diagnostic));
+        return Err(Error::at(layers.trees().next_back().and_then(|tree| tree.span.as_ref()), diagnostic));
     };
     let found = systems.iter().find(|system| system.name() == keyword(rules.text()));
     found.copied().ok_or_else(|| Error::at(rules.span.as_ref(), Diagnostic::unknown("rules", &rules.shown(), names)))

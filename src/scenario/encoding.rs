@@ -15,7 +15,6 @@ pub(super) struct Decoded {
     pub text: String,
     pub encoding: &'static Encoding,
     /// The first in the file.
-    #[cfg(feature = "cli")]
     pub line_end: &'static str,
     has_invalid_bytes: bool,
 }
@@ -30,13 +29,7 @@ impl Decoded {
     /// A byte-order mark overrules `encoding`.
     pub fn with(encoding: &'static Encoding, bytes: &[u8]) -> Self {
         let (text, encoding, has_invalid_bytes) = encoding.decode(bytes);
-        Self {
-            text: with_plain_line_ends(&text),
-            encoding,
-            #[cfg(feature = "cli")]
-            line_end: first_line_end(&text),
-            has_invalid_bytes,
-        }
+        Self { text: with_plain_line_ends(&text), encoding, line_end: first_line_end(&text), has_invalid_bytes }
     }
 
     /// Warns, at the line that shows it, if the text may not be what its author sees.
@@ -54,11 +47,10 @@ impl Decoded {
         let start = self.text.floor_char_boundary(start.unwrap_or(0));
         let source = Arc::new(Source { name: file_name.to_owned(), text: self.text.clone() });
         let diagnostic = Diagnostic::new(message).hint("check that its names read right, and save it as UTF-8");
-        problems.warning_at(Some(&Span { source, bytes: start..start }), diagnostic);
+        problems.warning_at(Some(&Span::new(&source, start..start)), diagnostic);
     }
 }
 
-#[cfg(feature = "cli")]
 fn first_line_end(text: &str) -> &'static str {
     let from_line_end = text.trim_start_matches(|c| c != '\r' && c != '\n');
     ["\r\n", "\r"].into_iter().find(|end| from_line_end.starts_with(end)).unwrap_or("\n")
@@ -69,7 +61,6 @@ fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// Where in a file's `bytes` the first `chars` characters of its [`Decoded::text`] end.
-#[cfg(feature = "cli")]
 pub(super) fn byte_offset(bytes: &[u8], encoding: &'static Encoding, chars: usize) -> usize {
     let line_feed = encoded("\n", encoding);
     let mut decoder = encoding.new_decoder_without_bom_handling();
@@ -89,7 +80,6 @@ pub(super) fn byte_offset(bytes: &[u8], encoding: &'static Encoding, chars: usiz
 }
 
 /// TOML text as bytes. A character that the encoding lacks becomes an escape, so it must be inside double quotes.
-#[cfg(feature = "cli")]
 pub(super) fn encoded(toml: &str, encoding: &'static Encoding) -> Vec<u8> {
     use encoding_rs::{UTF_16BE, UTF_16LE};
     // encoding_rs reads UTF-16 but does not write it.

@@ -1,6 +1,5 @@
 //! Where a scenario's files come from, and how one of them is read.
 
-#[cfg(feature = "cli")]
 use super::encoding::Decoded;
 use super::node::Node;
 use super::{slips, toml};
@@ -12,6 +11,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub(super) const MAX_BYTES: u64 = 16 << 20;
+/// What a command takes in place of a file's name.
+pub(crate) const STANDARD_INPUT: &str = "-";
 
 /// The files that a scenario and its includes are read from: the disk, or those that an editor or a web page holds.
 pub trait Files {
@@ -40,8 +41,16 @@ impl Files for Disk {
 }
 
 pub(super) fn read_bytes(files: &dyn Files, path: &Path, allowance: u64) -> io::Result<Vec<u8>> {
+    read_at_most(files.open(path)?, allowance)
+}
+
+pub(crate) fn read_standard_input() -> Result<Vec<u8>, Error> {
+    read_at_most(io::stdin(), MAX_BYTES).map_err(|cause| Error::unreadable(Path::new("standard input"), cause))
+}
+
+fn read_at_most(source: impl Read, allowance: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    files.open(path)?.take(allowance + 1).read_to_end(&mut bytes)?;
+    source.take(allowance + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > allowance {
         return Err(io::Error::other("past the limit of 16 MB for a file with all that it includes"));
     }
@@ -49,15 +58,22 @@ pub(super) fn read_bytes(files: &dyn Files, path: &Path, allowance: u64) -> io::
 }
 
 /// The text of a file on disk, with `\n` for line ends.
-#[cfg(feature = "cli")]
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     let bytes = read_bytes(&Disk, path, MAX_BYTES).map_err(|cause| Error::unreadable(path, cause))?;
-    Ok(Decoded::of(&bytes).text)
+    Ok(decode(&bytes))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    Decoded::of(bytes).text
 }
 
 /// Parses TOML as people type it. Messages call the file `name`.
 pub(crate) fn parse(name: &str, text: String) -> Result<Node, Error> {
     toml::parse(Source { name: name.to_owned(), text: slips::mended(text) })
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|written| extensions.iter().any(|extension| written.eq_ignore_ascii_case(extension)))
 }
 
 /// Refuses what a later version wrote.
@@ -74,20 +90,17 @@ pub(crate) fn check_format(file: &Node) -> Result<(), Error> {
 }
 
 /// The folder that a file is in, which is `.` for a bare name.
-#[cfg(feature = "cli")]
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The way from a folder to a file, both canonical, with `/` on every system.
-#[cfg(feature = "cli")]
 pub(crate) fn relative_path(file: &Path, folder: &Path) -> String {
     let path = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.to_owned());
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The canonical name that a folder has, or will have once it is made.
-#[cfg(feature = "cli")]
 pub(super) fn canonical_folder(folder: &Path) -> io::Result<PathBuf> {
     let folder = std::path::absolute(folder)?;
     let from_existing = |ancestor: &Path| Some(ancestor.canonicalize().ok()?.join(folder.strip_prefix(ancestor).ok()?));

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub(crate) enum Found {
     Scenario {
         draft: Draft,
-        /// Its own and all that it includes, by their canonical paths.
+        /// Its own and the TOML files that it includes, by their canonical paths.
         files: Vec<PathBuf>,
     },
     Fragment {
@@ -27,11 +27,11 @@ impl Found {
     pub fn load(systems: &[&'static dyn RuleSystem], path: &Path) -> Result<Self, Error> {
         let layers = Layers::read(&Disk, systems, path)?;
         if rules_of(&layers).is_some() {
-            let spans = layers.trees.iter().filter_map(|tree| tree.span.as_ref());
+            let spans = layers.trees().filter_map(|tree| tree.span.as_ref());
             let files = spans.filter_map(|span| Path::new(&span.source.name).canonicalize().ok()).collect();
             return Ok(Self::Scenario { draft: Draft::of_layers(systems, layers, path)?, files });
         }
-        let entries = || layers.trees.iter().flat_map(Node::entries);
+        let entries = || layers.trees().flat_map(Node::entries);
         if let Some((key, node)) = entries().find(|(key, node)| is_meant_as_rules(key, node, systems)) {
             let diagnostic = Diagnostic::new(format!("unknown key `{}`, and `rules` is missing", shorten(key)));
             return Err(Error::at(node.key_span.as_ref(), diagnostic.hint("did you mean `rules`?")));

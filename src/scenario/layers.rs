@@ -4,19 +4,27 @@ use super::encoding::Decoded;
 use super::files::{self, Files, MAX_BYTES};
 use super::node::{Node, Value};
 use super::shipped::Shipped;
+use super::spreadsheet::Spreadsheet;
 use super::system::RuleSystem;
 use crate::diagnostic::Diagnostic;
-use crate::problem::{Error, Problems};
+use crate::problem::{Error, Problems, Source};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const MAX_FILES: usize = 256;
 const MAX_DEPTH: usize = 16;
 
-/// The trees of a scenario's files, each after those that it includes. A file is taken once, where first named.
+/// One of a scenario's files.
+pub(super) enum Layer {
+    Toml(Node),
+    Spreadsheet(Spreadsheet),
+}
+
+/// A scenario's files, each after those that it includes. A file is taken once, where first named.
 #[derive(Default)]
 pub(super) struct Layers {
-    pub trees: Vec<Node>,
+    pub files: Vec<Layer>,
     /// The built-in files among them, each with the include that names it.
     pub shipped: Vec<(Shipped, Node)>,
     pub warnings: Problems,
@@ -37,8 +45,20 @@ impl Layers {
     ) -> Result<Self, Error> {
         let mut reader =
             Reader { files, systems, layers: Self::default(), unfinished: Vec::new(), seen: Vec::new(), bytes: 0 };
-        reader.add(path, bytes)?;
+        Spreadsheet::refuse_workbook(path, bytes)?;
+        // A scenario may have any name, so only one that fails is taken for a spreadsheet.
+        reader.add_toml(path, bytes).map_err(|error| match files::has_extension(path, &["csv", "tsv"]) {
+            true => Diagnostic::new(format!("{} is a spreadsheet, and not a scenario", path.display()))
+                .hint("name it in a scenario's `include`, and each row becomes a kind")
+                .into(),
+            false => error,
+        })?;
         Ok(reader.layers)
+    }
+
+    /// Those of the TOML files.
+    pub fn trees(&self) -> impl DoubleEndedIterator<Item = &Node> {
+        self.files.iter().filter_map(|file| if let Layer::Toml(tree) = file { Some(tree) } else { None })
     }
 
     /// A built-in file under other rules would draw a page of errors that the user cannot mend.
@@ -70,16 +90,22 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    /// Counts a file as taken, and returns its text and its canonical name.
+    fn take(&mut self, path: &Path, bytes: &[u8]) -> (Source, PathBuf) {
         self.bytes += bytes.len() as u64;
         let name = path.display().to_string();
         let decoded = Decoded::of(bytes);
         decoded.warn_if_doubtful(&name, bytes, &mut self.layers.warnings);
-        let mut tree = files::parse(&name, decoded.text)?;
-        files::check_format(&tree)?;
-
         let canonical = self.files.canonical(path).unwrap_or_else(|_| path.to_owned());
         self.seen.push(canonical.clone());
+        (Source { name, text: decoded.text }, canonical)
+    }
+
+    fn add_toml(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        let (source, canonical) = self.take(path, bytes);
+        let mut tree = files::parse(&source.name, source.text)?;
+        files::check_format(&tree)?;
+
         self.unfinished.push(canonical);
         for include in take_includes(&mut tree) {
             if Shipped::is_named_by(include.text()) {
@@ -88,12 +114,17 @@ impl Reader<'_> {
             }
             let included = included_path(path.parent().unwrap_or(path), include.text());
             let at_include = |diagnostic| Error::at(include.span.as_ref(), diagnostic);
-            if let Some(bytes) = self.read_included(&included).map_err(at_include)? {
-                self.add(&included, &bytes)?;
+            let Some(bytes) = self.read_included(&included).map_err(at_include)? else { continue };
+            Spreadsheet::refuse_workbook(&included, &bytes).map_err(at_include)?;
+            if Spreadsheet::is_named_by(&included) {
+                let source = Arc::new(self.take(&included, &bytes).0);
+                self.layers.files.push(Layer::Spreadsheet(Spreadsheet { source, include }));
+            } else {
+                self.add_toml(&included, &bytes)?;
             }
         }
         self.unfinished.pop();
-        self.layers.trees.push(tree);
+        self.layers.files.push(Layer::Toml(tree));
         Ok(())
     }
 
@@ -101,7 +132,7 @@ impl Reader<'_> {
         let file = Shipped::find(self.systems, include.text());
         let file = file.map_err(|diagnostic| Error::at(include.span.as_ref(), diagnostic))?;
         if self.layers.shipped.iter().all(|(taken, _)| taken.name != file.name) {
-            self.layers.trees.push(files::parse(&file.name, file.text.to_owned())?);
+            self.layers.files.push(Layer::Toml(files::parse(&file.name, file.text.to_owned())?));
             self.layers.shipped.push((file, include));
         }
         Ok(())
@@ -109,12 +140,12 @@ impl Reader<'_> {
 
     /// `None` if the file has been taken already.
     fn read_included(&self, path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        if !files::has_extension(path, &["toml"]) && !Spreadsheet::is_named_by(path) {
+            Spreadsheet::refuse_workbook(path, &[])?;
             let shipped = Shipped::find(self.systems, &path.file_name().unwrap_or_default().to_string_lossy());
             let example = shipped.map_or("gear.toml".to_owned(), |file| file.name);
-            return Err(
-                Diagnostic::new("only .toml files can be included").hint(format!("write include = [\"{example}\"]"))
-            );
+            return Err(Diagnostic::new("only .toml files and spreadsheets (.csv, .tsv or .txt) can be included")
+                .hint(format!("write include = [\"{example}\"]")));
         }
         let unreadable = |cause: io::Error| {
             Diagnostic::new(format!("cannot read {}: {cause}", path.display()))

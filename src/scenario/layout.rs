@@ -92,7 +92,7 @@ impl<'a> Layout<'a> {
         let missing = &path.0[trail.keys.len()..];
         let edits = match missing {
             [] => trail.end().span().and_then(|old| self.replace(old, value)).map(|edit| vec![edit]),
-            _ => self.add(&trail, missing, &value.to_toml().to_string()),
+            _ => self.add(&trail, missing, &value.to_toml_lines()),
         };
         edits.unwrap_or_default()
     }
@@ -169,6 +169,30 @@ impl<'a> Layout<'a> {
     /// Spaced like the one before this value.
     fn equals(&self, value_start: usize) -> &str {
         if self.text[..value_start].ends_with('=') { "=" } else { " = " }
+    }
+}
+
+#[cfg(any(test, feature = "playground"))]
+impl Layout<'_> {
+    pub fn has_inline_table_at(&self, path: &KeyPath) -> bool {
+        self.item_at(path).is_some_and(Item::is_inline_table)
+    }
+
+    /// Takes out a key with its value: its whole line if it has one, and else one of the commas beside it too.
+    pub fn remove_value(&self, path: &KeyPath) -> Option<Edit> {
+        let value = self.item_at(path)?.as_value()?.span()?;
+        let start = self.text[..value.start].rfind(['\n', ',', '{']).map_or(0, |at| at + 1);
+        let after = self.text[value.end..].trim_start_matches([' ', '\t']);
+        let past_comma = after.strip_prefix(',');
+        let rest_of_line = past_comma.unwrap_or(after).lines().next().unwrap_or_default().trim();
+        let bytes = match past_comma {
+            _ if start == self.line_start(start) && (rest_of_line.is_empty() || rest_of_line.starts_with('#')) => {
+                start..self.next_line(value.end)
+            }
+            Some(rest) => start..self.text.len() - rest.len(),
+            None => start - usize::from(self.text[..start].ends_with(','))..value.end,
+        };
+        Some(Edit { bytes, text: String::new() })
     }
 }
 

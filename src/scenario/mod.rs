@@ -4,11 +4,9 @@ mod check;
 mod draft;
 mod encoding;
 pub(crate) mod files;
-#[cfg(feature = "cli")]
 mod fragment;
 mod labels;
 mod layers;
-#[cfg(feature = "cli")]
 mod layout;
 mod literal;
 mod node;
@@ -16,15 +14,15 @@ mod numbers;
 mod origin;
 mod path;
 mod plan;
-#[cfg(feature = "cli")]
+mod playbook;
 mod rewrite;
-#[cfg(feature = "cli")]
 mod schema;
 mod series;
 mod shape;
 mod shipped;
 mod slips;
 mod spelling;
+mod spreadsheet;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -34,20 +32,16 @@ mod wildcard;
 
 pub use draft::Draft;
 pub use files::Files;
-#[cfg(feature = "cli")]
 pub(crate) use files::{folder_of, relative_path};
-#[cfg(feature = "cli")]
 pub(crate) use fragment::Found;
 pub(crate) use labels::Labels;
 pub use node::Node;
 pub(crate) use node::Value;
-#[cfg(feature = "cli")]
 pub(crate) use numbers::fight_count;
 pub(crate) use numbers::number_in;
 pub(crate) use path::leaves;
-#[cfg(feature = "cli")]
+pub(crate) use playbook::Playbook;
 pub(crate) use rewrite::Rewriter;
-#[cfg(feature = "cli")]
 pub(crate) use schema::json_schema;
 pub(crate) use series::{Encounters, SeriesCompiler};
 pub(crate) use shape::MAX_NUMBER;
@@ -61,6 +55,9 @@ use crate::key_path::KeyPath;
 use crate::problem::{Error, Problems};
 use check::Checker;
 use std::sync::Arc;
+
+/// The top-level table whose entries give units their keys, and which a spreadsheet's rows go into.
+const KINDS: &str = "kinds";
 
 /// A checked scenario, ready to be played. Cheap to clone.
 #[derive(Clone)]
@@ -131,7 +128,6 @@ impl Scenario {
         &self.0.draft
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn problems(&self) -> &Problems {
         &self.0.warnings
     }
@@ -165,6 +161,20 @@ impl Scenario {
     pub(crate) fn names_an_amount(&self) -> bool {
         let run = &self.0.values["run"];
         run["fights"].given().or(run["precision"].given()).is_some() || run["exact"].flag()
+    }
+
+    /// The tactics, as they are written, of the policy that a unit names at `key`.
+    pub(crate) fn policy_at(&self, key: &KeyPath) -> &[Node] {
+        let id = key.find(self.values()).shown();
+        let of_encounter = KeyPath::of(key.0.iter().take(2).map(String::as_str).chain(["tactics", &id]));
+        let own = self.as_draft().written(&of_encounter).given().filter(|_| key.0[0] == "encounters");
+        own.or(self.as_draft().written(&KeyPath::of(["tactics", &id])).given()).map_or(&[], Node::one_or_many)
+    }
+
+    /// Whether a script has an id in quotes, and so can tell that entry from a copy of it.
+    pub(crate) fn scripts_name(&self, id: &str) -> bool {
+        let quoted = ['\'', '"'].map(|quote| format!("{quote}{id}{quote}"));
+        self.values().texts().into_iter().any(|text| quoted.iter().any(|quoted| text.contains(quoted)))
     }
 
     pub(crate) fn labels(&self) -> &Labels {

@@ -239,6 +239,20 @@ impl Node {
         self.table().into_iter().flat_map(IndexMap::keys).map(String::as_str)
     }
 
+    pub(crate) fn table_of<'a>(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+        Value::Table(Arc::new(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())).into()
+    }
+
+    /// Every text at or under this, without the keys.
+    pub(crate) fn texts(&self) -> Vec<&str> {
+        match &self.value {
+            Value::Text(text) => vec![text],
+            Value::List(items) => items.iter().flat_map(Self::texts).collect(),
+            Value::Table(entries) => entries.values().flat_map(Self::texts).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     pub(crate) fn table(&self) -> Option<&IndexMap<String, Self>> {
         if let Value::Table(table) = &self.value { Some(table) } else { None }
     }
@@ -293,6 +307,16 @@ impl Node {
                 let given = self.entries().filter(|entry| entry.1.given().is_some());
                 given.map(|(key, node)| (key, node.to_toml())).collect::<toml_edit::InlineTable>().into()
             }
+        }
+    }
+
+    /// As a person would write it in a file, where each table of a list has a line.
+    pub(crate) fn to_toml_lines(&self) -> String {
+        match &self.value {
+            Value::List(items) if items.iter().any(|item| item.table().is_some()) => {
+                format!("[\n{}]", items.iter().map(|item| format!("  {},\n", item.to_toml())).collect::<String>())
+            }
+            _ => self.to_toml().to_string(),
         }
     }
 

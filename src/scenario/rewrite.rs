@@ -64,7 +64,7 @@ impl Rewriter {
     }
 
     /// Tables are merged, as they are in a draft.
-    fn put(&mut self, path: &KeyPath, value: &Node) {
+    pub fn put(&mut self, path: &KeyPath, value: &Node) {
         if value.table().is_some() && self.with_layout(|layout| layout.has_table_at(path)) == Some(true) {
             return value.entries().for_each(|(key, value)| self.put(&path.then(key), value));
         }
@@ -91,6 +91,27 @@ impl Rewriter {
         for (old, new) in splices.into_iter().rev() {
             self.bytes.splice(old, new);
         }
+    }
+}
+
+#[cfg(any(test, feature = "playground"))]
+impl Rewriter {
+    pub fn of_text(text: &str) -> Self {
+        Self { bytes: text.into(), encoding: encoding_rs::UTF_8, line_end: "\n" }
+    }
+
+    /// For one that was made from text.
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into_owned()
+    }
+
+    pub fn has_inline_table_at(&self, path: &KeyPath) -> bool {
+        self.with_layout(|layout| layout.has_inline_table_at(path)) == Some(true)
+    }
+
+    pub fn remove(&mut self, path: &KeyPath) {
+        self.edit(|layout| layout.remove_sections(path));
+        self.edit(|layout| Vec::from_iter(layout.remove_value(path)));
     }
 }
 

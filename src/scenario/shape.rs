@@ -78,6 +78,8 @@ pub struct Key {
 }
 
 impl Key {
+    pub(crate) const BASED_ON: &str = "based_on";
+
     /// A key that must be given. `help` is one short sentence.
     pub fn new(name: &'static str, shape: Shape, help: &'static str) -> Self {
         Self::named(name, shape, help)
@@ -126,6 +128,13 @@ impl Key {
         Self { gives_defaults: true, ..self }
     }
 
+    /// The key by which a piece of gear in `table` takes the values that it leaves out from another.
+    pub(crate) fn based_on(table: &'static str) -> Self {
+        Self::new(Self::BASED_ON, Shape::Id(table), "Another piece, which gives the keys that this leaves out.")
+            .optional()
+            .giving_defaults()
+    }
+
     pub(crate) fn turning_off(self) -> Self {
         Self { turns_off: true, ..self }
     }
@@ -135,9 +144,13 @@ impl Key {
         Self::new("", shape, help).optional()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_any_other(&self) -> bool {
         self.name.is_empty()
+    }
+
+    #[cfg(any(test, feature = "playground"))]
+    pub(crate) fn is_required(&self) -> bool {
+        matches!(self.presence, Presence::Required)
     }
 
     pub(crate) fn default_value(&self) -> Option<&Node> {

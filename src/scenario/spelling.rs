@@ -5,6 +5,7 @@ use super::shape::Shape;
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problems;
 use crate::text::{composed, keyword, shorten};
+use indexmap::IndexSet;
 
 /// `built_in` is what the rule system has at the same path as `node`.
 pub(super) fn respell(node: &mut Node, shape: &Shape, built_in: &Node, problems: &mut Problems) {
@@ -52,4 +53,11 @@ pub(super) fn entry_id(written: &str, built_in: &Node) -> String {
         .into_iter()
         .find(|id| built_in.table().is_some_and(|it| it.contains_key(id)));
     known.unwrap_or_else(|| composed(written))
+}
+
+/// The known name that is exactly `written`, or else the only one that differs from it just in case or spacing.
+pub(super) fn spelt_as_in<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word = keyword(written);
+    let alike: IndexSet<&str> = known.filter(|name| keyword(name) == word).collect();
+    alike.get(written).or(alike.first().filter(|_| alike.len() == 1)).copied()
 }

@@ -1,10 +1,12 @@
 //! What a rule system gives the loader, and the keys that all scenarios share.
 
+use super::Playbook;
 use super::files;
 use super::node::{BUILT_IN_SOURCE, Node};
 use super::series::{self, SeriesCompiler};
 use super::shape::{Key, Shape};
 use crate::engine::Compiled;
+use crate::language;
 use crate::problem::{Error, Problems};
 
 /// A game that scenarios can name in `rules`.
@@ -48,6 +50,12 @@ pub trait RuleSystem: Sync {
     /// Points where the source's rules are silent and no option changes our reading.
     fn assumptions(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// What tactics can say, for the studies that write some.
+    #[doc(hidden)]
+    fn playbook(&self) -> Playbook {
+        Playbook::default()
     }
 
     /// Builds the fight. This is called even when errors have been found, to find more, so any value may be a
@@ -121,6 +129,7 @@ fn shared_keys() -> Vec<Key> {
         Key::new("rules", Shape::Text, "The rule system."),
         Key::new("name", Shape::Text, "The title of reports. The default is the file's stem.").optional(),
         Key::new("description", Shape::Text, "The question that the scenario answers.").optional(),
+        Key::new("lang", Shape::Choice(&language::CODES), "The language of tables and charts.").optional(),
         Key::section("run", run, "How the fights are played."),
         Key::new("expect", Shape::list_of(Shape::Record(expectation)), "Bands for `oddsmith check`.").optional(),
         Key::new("variants", map_of(map_of(map_of(Shape::Any))), "Axes whose steps each change several values.")

@@ -13,7 +13,7 @@ pub(super) fn parse(source: Source) -> Result<Node, Error> {
     let source = Arc::new(source);
     let span_of = |bytes: Range<usize>| {
         let [start, end] = [bytes.start, bytes.end].map(|at| source.text.floor_char_boundary(at));
-        Span { source: source.clone(), bytes: start..end }
+        Span::new(&source, start..end)
     };
     match Document::parse(source.text.as_str()) {
         Ok(document) => Ok(Node { span: Some(span_of(0..0)), ..item(document.as_item(), &|bytes| bytes.map(span_of)) }),

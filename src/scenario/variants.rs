@@ -26,7 +26,6 @@ impl Draft {
     }
 
     /// The resolved paths that one step of a variant axis sets.
-    #[cfg(feature = "cli")]
     pub(crate) fn paths_of_step(&self, axis: &str, step: &str) -> Result<Vec<KeyPath>, Error> {
         let mut taken = self.clone();
         taken.variant(axis, step)?;
@@ -50,7 +49,6 @@ impl Draft {
     }
 
     /// The name of each variant axis with each of its steps.
-    #[cfg(feature = "cli")]
     pub(crate) fn variants(&self) -> impl Iterator<Item = (&str, &str)> {
         self.root["variants"].entries().flat_map(|(axis, steps)| steps.keys().map(move |step| (axis, step)))
     }

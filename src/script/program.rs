@@ -8,6 +8,7 @@ use super::job::Job;
 use super::roster::Member;
 use super::tree::{Library, Type};
 use crate::chance::Detail;
+use crate::diagnostic::Diagnostic;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) struct Program {
@@ -23,7 +24,7 @@ impl Program {
     /// `None` if there are errors.
     pub fn compile(declarations: Declarations, findings: &mut Findings) -> Option<Self> {
         let library = check::library(&declarations, findings)?;
-        let (silent, error) = emit::code(&declarations, &library, Detail::Silent);
+        let (silent, error) = emit::code(&declarations, &library, Detail::Silent, None);
         if let Some(error) = error {
             findings.errors.push(error);
             return None;
@@ -38,10 +39,23 @@ impl Program {
             Detail::Trace => &self.trace,
         };
         telling.get_or_init(|| {
-            let (code, _) = emit::code(&self.declarations, &self.library, detail);
+            let (code, _) = emit::code(&self.declarations, &self.library, detail, None);
             // It names members, but must spare the same lots as the silent code.
             Arc::new(Code { sees_file_order: self.silent.sees_file_order, heals: self.silent.heals, ..code })
         })
+    }
+
+    /// Silent code that has [`Job::Act`] for this action, which a game with phases otherwise lacks.
+    pub(super) fn code_with_action(&self, action: usize) -> Result<Code, Diagnostic> {
+        match emit::code(&self.declarations, &self.library, Detail::Silent, Some(action)) {
+            (_, Some((_, too_large))) => Err(Diagnostic { within: None, ..too_large }),
+            // The action's target is one member in particular, so no lot may be spared.
+            (code, None) => Ok(Code { sees_file_order: true, ..code }),
+        }
+    }
+
+    pub(super) fn library(&self) -> &Library {
+        &self.library
     }
 
     pub(super) fn silent(&self) -> &Code {

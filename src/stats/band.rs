@@ -22,12 +22,10 @@ pub(crate) enum Verdict {
 }
 
 impl Band {
-    #[cfg(any(test, feature = "cli"))]
     pub fn around(centre: f64, tolerance: f64) -> Self {
         Self { least: centre - tolerance, most: centre + tolerance }
     }
 
-    #[cfg(feature = "cli")]
     pub fn widened(self, slack: f64) -> Self {
         Self { least: self.least - slack, most: self.most + slack }
     }

@@ -129,15 +129,22 @@ impl Evidence {
     fn read(&self, metric: Metric, outline: &Outline) -> Option<Reading> {
         let tally = &self.tally;
         let exact = self.exactness.as_ref();
-        let count = |wanted: &dyn Fn(Option<usize>, usize) -> bool| {
+        let fights_where = |wanted: &dyn Fn(Option<usize>, usize) -> bool| -> u64 {
             let results = tally.results().filter(|&(winner, ending, _)| wanted(winner, ending));
-            Reading::Share(results.map(|(_, _, lengths)| lengths.total()).sum())
+            results.map(|(_, _, lengths)| lengths.total()).sum()
         };
+        let count = |wanted: &dyn Fn(Option<usize>, usize) -> bool| Reading::Share(fights_where(wanted));
         let lengths = || self.has_lengths().then(|| tally.lengths(|_, _| true));
         let mean = |moments, members, shed| Reading::Mean { moments, members, shed, most: f64::INFINITY };
         Some(match metric {
             Metric::Win { side } => count(&|winner, _| winner == Some(side)),
             Metric::Draw => count(&|winner, _| winner.is_none()),
+            Metric::Score { side } => {
+                // A win is both of two halves, and a draw is one.
+                let wins = u128::from(fights_where(&|winner, _| winner == Some(side)));
+                let draws = u128::from(fights_where(&|winner, _| winner.is_none()));
+                Reading::GroupShare(Moments { sum: 2 * wins + draws, squares: 4 * wins + draws }, 2)
+            }
             Metric::Ending(wanted) => count(&|_, ending| ending == wanted),
             Metric::Length(Statistic::Mean) => Reading::Mean {
                 moments: lengths().map_or_else(Moments::default, |lengths| Moments::of(&lengths)),
@@ -192,6 +199,7 @@ impl Evidence {
                 let (origin, values) = tally.own[own].above_origin();
                 Reading::Signed { origin: origin as f64, values, statistic }
             }
+            Metric::Attack(_) => return None,
             Metric::Fired { policy, tactic } => {
                 Reading::Share(*tally.fired.get(outline.policies[policy].first + tactic)?)
             }

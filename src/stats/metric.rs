@@ -1,5 +1,6 @@
 //! The names of metrics.
 
+use super::attack::AttackMetric;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Marks, Outline, OwnKind, Watch};
 use crate::key_path::KeyPath;
@@ -17,6 +18,7 @@ pub(crate) enum Statistic {
 pub(crate) enum Metric {
     Win { side: usize },
     Draw,
+    Score { side: usize },
     Ending(usize),
     Length(Statistic),
     LengthWithin(u64, u64),
@@ -33,6 +35,8 @@ pub(crate) enum Metric {
     OwnShare(usize),
     OwnNumber { own: usize, statistic: Statistic },
     Fired { policy: usize, tactic: usize },
+    // Not of fights: only a table of attacks shows one.
+    Attack(AttackMetric),
 }
 
 impl Statistic {
@@ -40,7 +44,7 @@ impl Statistic {
     pub const USUAL: [Self; 4] = [Self::Mean, Self::Percentile(50_000), Self::MEDIAN, Self::Percentile(950_000)];
 
     /// `mean`, `p90`, or `p99.9`, which a path splits in two.
-    fn parse(segments: &[&str]) -> Option<Self> {
+    pub(super) fn parse(segments: &[&str]) -> Option<Self> {
         match segments.join(".").to_lowercase().as_str() {
             "mean" => Some(Self::Mean),
             other => {
@@ -50,7 +54,7 @@ impl Statistic {
         }
     }
 
-    fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         match self {
             Self::Mean => "mean".to_owned(),
             Self::Percentile(millionths) => format!("p{}", f64::from(millionths) / 1e4),
@@ -111,7 +115,8 @@ impl Metric {
         Self::find(&path, outline).ok_or_else(|| {
             let hurt = (0..outline.units.len()).filter(|_| outline.knows_harm);
             let harm = hurt.map(|unit| Self::Harm { unit, statistic: Statistic::Mean });
-            let on_request = Self::all_fired(outline).chain(harm).chain([Self::LengthWithin(3, 6)]);
+            let scores = (0..outline.sides.len()).map(|side| Self::Score { side });
+            let on_request = Self::all_fired(outline).chain(harm).chain(scores).chain([Self::LengthWithin(3, 6)]);
             let known = Self::usual(outline).into_iter().chain(on_request);
             Diagnostic::unknown("metric", name, known.map(|metric| metric.name(outline)))
         })
@@ -130,6 +135,7 @@ impl Metric {
         Some(match (keyword(segments[0]).as_str(), &segments[1..]) {
             ("win", [id]) => Self::Win { side: side(id)? },
             ("draw", []) => Self::Draw,
+            ("score", [id]) if let Some(side) = side(id) => Self::Score { side },
             ("ending", [name]) => Self::Ending(among(&outline.endings, name)?),
             ("length", [within, range]) if keyword(within) == "within" => {
                 let (least, most) = range.split_once(['_', '-'])?;
@@ -175,6 +181,7 @@ impl Metric {
         match self {
             Self::Win { side } => path(&["win", &outline.sides[side]]),
             Self::Draw => "draw".to_owned(),
+            Self::Score { side } => path(&["score", &outline.sides[side]]),
             Self::Ending(ending) => path(&["ending", &outline.endings[ending]]),
             Self::Length(statistic) => format!("length.{}", statistic.name()),
             Self::LengthWithin(least, most) => format!("length.within.{least}_{most}"),
@@ -195,6 +202,23 @@ impl Metric {
                 format!("{}.{}", path(&["own", &outline.own_metrics[own].id]), statistic.name())
             }
             Self::Fired { policy, tactic } => format!("fired.{}.{tactic}", outline.policies[policy].key),
+            Self::Attack(metric) => metric.name(),
+        }
+    }
+
+    /// The side that it is about, if any.
+    pub fn side(self, outline: &Outline) -> Option<usize> {
+        match self {
+            Self::Win { side }
+            | Self::Score { side }
+            | Self::Wipe { side }
+            | Self::AnyOut { side }
+            | Self::AllDead { side }
+            | Self::AnyDead { side } => Some(side),
+            Self::Damage { unit, .. } | Self::Harm { unit, .. } | Self::Mark { unit, .. } => {
+                Some(outline.units[unit].side)
+            }
+            _ => None,
         }
     }
 
@@ -206,6 +230,7 @@ impl Metric {
             | Self::Harm { statistic, .. }
             | Self::OwnNumber { statistic, .. } => Some(statistic),
             Self::Counter(_) => Some(Statistic::Mean),
+            Self::Attack(metric) => metric.statistic(),
             _ => None,
         }
     }
@@ -228,7 +253,6 @@ impl Metric {
     }
 
     /// The shares and means of the scenario's own metrics.
-    #[cfg(feature = "cli")]
     pub fn own_shares_and_means(outline: &Outline) -> impl Iterator<Item = Self> + use<> {
         Self::usual(outline).into_iter().filter(|metric| metric.is_own() && !metric.is_percentile())
     }

@@ -1,5 +1,6 @@
 //! From tallies to metrics with intervals, and tests of significance. Knows no game by name.
 
+mod attack;
 mod band;
 mod evidence;
 mod interval;
@@ -9,6 +10,7 @@ mod significance;
 mod tests;
 mod unseen;
 
+pub(crate) use attack::{AttackMetric, damage_histogram};
 pub(crate) use band::{Band, Verdict};
 pub(crate) use evidence::Evidence;
 pub(crate) use interval::Confidence;

@@ -24,7 +24,13 @@ impl Difference {
     pub(crate) fn between(before: Estimate, after: Estimate) -> Self {
         let estimate =
             Estimate { value: after.value - before.value, low: after.low - before.high, high: after.high - before.low };
-        Self { estimate, clear: false, p_value: if estimate.low > 0.0 || estimate.high < 0.0 { 0.0 } else { 1.0 } }
+        Self { clear: false, ..Self::of(estimate) }
+    }
+
+    /// One that stands alone, and is clear if its interval leaves out 0.
+    pub(crate) fn of(estimate: Estimate) -> Self {
+        let clear = estimate.low > 0.0 || estimate.high < 0.0;
+        Self { estimate, clear, p_value: if clear { 0.0 } else { 1.0 } }
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {

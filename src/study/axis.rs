@@ -6,6 +6,7 @@ use crate::problem::{Error, Span};
 use crate::scenario::{Draft, Node, Scenario, Shape, Value, number_in, typed_value};
 use crate::text::shorten;
 use indexmap::IndexMap;
+use std::ops::RangeBounds;
 
 pub(crate) const POWERSHELL_TIP: &str = "PowerShell drops an unquoted @name: write '@name', or the name with no @";
 
@@ -31,9 +32,14 @@ fn too_many_cells() -> Diagnostic {
 }
 
 impl Axis {
-    pub fn parse(draft: &Draft, text: &str) -> Result<Self, Error> {
-        let span = Span::all_of("--vary", text);
+    /// `flag` is the one that gave the text.
+    pub fn parse(draft: &Draft, flag: &str, text: &str) -> Result<Self, Error> {
+        let span = Span::all_of(flag, text);
         Self::read(draft, text, &span).map_err(|diagnostic| Error::at(Some(&span), diagnostic))
+    }
+
+    pub fn parse_all(draft: &Draft, flag: &str, texts: &[impl AsRef<str>]) -> Result<Vec<Self>, Error> {
+        texts.iter().map(|text| Self::parse(draft, flag, text.as_ref())).collect()
     }
 
     fn read(draft: &Draft, text: &str, span: &Span) -> Result<Self, Diagnostic> {
@@ -153,6 +159,22 @@ fn range(text: &str, warnings: &mut Vec<String>) -> Result<Option<Vec<Value>>, D
     Ok(Some((0..=last as u32).map(value).collect()))
 }
 
+/// Variants are taken first, so that a varied path wins over them.
+pub(crate) fn take_steps<'a>(
+    draft: &mut Draft,
+    steps: impl Iterator<Item = (&'a Axis, &'a Node)> + Clone,
+) -> Result<(), Error> {
+    for (axis, value) in steps.clone() {
+        if let Varied::Variant(name) = &axis.varied {
+            draft.variant(name, value.text())?;
+        }
+    }
+    for (axis, value) in steps {
+        axis.paths().iter().try_for_each(|path| draft.put(path, value.clone()))?;
+    }
+    Ok(())
+}
+
 /// Every combination of the axes' steps, numbered with the last axis turning fastest.
 pub(crate) struct Grid {
     pub draft: Draft,
@@ -161,7 +183,10 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn parse(draft: &Draft, vary: &[impl AsRef<str>]) -> Result<Self, Error> {
-        let axes: Vec<Axis> = vary.iter().map(|text| Axis::parse(draft, text.as_ref())).collect::<Result<_, _>>()?;
+        Self::of(draft, Axis::parse_all(draft, "--vary", vary)?)
+    }
+
+    pub fn of(draft: &Draft, axes: Vec<Axis>) -> Result<Self, Error> {
         let keys: Vec<String> = axes.iter().flat_map(Axis::keys).collect();
         if let Some((_, twice)) = keys.iter().enumerate().find(|(index, key)| keys[..*index].contains(key)) {
             return Err(Error::input(format!("`{twice}` is varied twice")));
@@ -191,12 +216,26 @@ impl Grid {
         cell / self.stride(axis) % self.axes[axis].steps.len()
     }
 
-    pub fn values(&self, cell: usize) -> impl Iterator<Item = (&Axis, &Node)> {
-        self.axes.iter().enumerate().map(move |(index, axis)| (axis, &axis.steps[self.step(cell, index)]))
+    pub fn values(&self, cell: usize) -> impl Iterator<Item = (&Axis, &Node)> + Clone {
+        self.values_along(.., cell)
+    }
+
+    pub fn values_along(
+        &self,
+        axes: impl RangeBounds<usize> + Clone,
+        cell: usize,
+    ) -> impl Iterator<Item = (&Axis, &Node)> + Clone {
+        let chosen = self.axes.iter().enumerate().filter(move |(index, _)| axes.contains(index));
+        chosen.map(move |(index, axis)| (axis, &axis.steps[self.step(cell, index)]))
     }
 
     pub fn set(&self, cell: usize) -> IndexMap<String, serde_json::Value> {
-        self.values(cell).flat_map(|(axis, value)| axis.keys().into_iter().map(|key| (key, value.to_json()))).collect()
+        self.set_along(.., cell)
+    }
+
+    pub fn set_along(&self, axes: impl RangeBounds<usize> + Clone, cell: usize) -> IndexMap<String, serde_json::Value> {
+        let values = self.values_along(axes, cell);
+        values.flat_map(|(axis, value)| axis.keys().into_iter().map(|key| (key, value.to_json()))).collect()
     }
 
     pub fn describe(&self, cell: usize) -> String {
@@ -206,17 +245,9 @@ impl Grid {
             .join(" ")
     }
 
-    /// Variants are taken first, so that a varied path wins over them.
     pub fn scenario(&self, cell: usize) -> Result<Scenario, Error> {
         let mut draft = self.draft.clone();
-        for (axis, value) in self.values(cell) {
-            if let Varied::Variant(name) = &axis.varied {
-                draft.variant(name, value.text())?;
-            }
-        }
-        for (axis, value) in self.values(cell) {
-            axis.paths().iter().try_for_each(|path| draft.put(path, value.clone()))?;
-        }
+        take_steps(&mut draft, self.values(cell))?;
         draft.check().map_err(|error| error.during(&format!("with {}", self.describe(cell))))
     }
 

@@ -154,19 +154,28 @@ pub(crate) fn measure(scenario: &Scenario, plan: Plan, needed: &[Metric], role: 
         }
         Amount::Precision(precision) => {
             let mut evidence = Evidence::from(Tally::new(outline));
-            let mut look = FIRST_LOOK;
-            loop {
-                sampler.extend(&mut evidence, look)?;
-                let wins = (0..outline.sides.len()).filter_map(|side| evidence.estimate(Metric::Win { side }, outline));
-                let widest = wins.map(|estimate| estimate.margin()).fold(0.0, f64::max);
-                if widest <= precision {
-                    return Ok(evidence);
-                }
-                role.expect((look as f64 * (widest / precision).powi(2)) as u64);
-                look += look / 8;
+            sampler.extend(&mut evidence, FIRST_LOOK)?;
+            while let Some(look) = next_look(&evidence, outline, precision) {
+                role.expect(look.last);
+                sampler.extend(&mut evidence, look.next)?;
             }
+            Ok(evidence)
         }
     }
+}
+
+/// When `--precision` looks again, and about when it will be met, in fights.
+pub(crate) struct Look {
+    pub next: u64,
+    last: u64,
+}
+
+/// `None` if each win share is known within `precision`.
+pub(crate) fn next_look(evidence: &Evidence, outline: &Outline, precision: f64) -> Option<Look> {
+    let wins = (0..outline.sides.len()).filter_map(|side| evidence.estimate(Metric::Win { side }, outline));
+    let (widest, fights) = (wins.map(|estimate| estimate.margin()).fold(0.0, f64::max), evidence.tally.fights);
+    (widest > precision)
+        .then(|| Look { next: fights + fights / 8, last: (fights as f64 * (widest / precision).powi(2)) as u64 })
 }
 
 /// The role of each of `cases` that are run side by side.

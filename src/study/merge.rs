@@ -171,19 +171,13 @@ fn merge_sweep(inputs: &[Input], played: &Draft, wanted: &Draft) -> Result<Sweep
     let [played_draft, wanted_draft] = [&played, &sweep].map(|it| it.grid.draft.pinned_to(it.plan));
     check_unchanged(&played_draft, &wanted_draft)?;
 
-    // Shards do not store the cells' warnings, since those follow from the scenario.
-    let checked = sweep.check_cells(|_| true)?;
     for input in inputs {
         let expected = (0..sweep.grid.len()).filter(|&number| input.file.shard.has(number));
         if !input.file.cells.iter().map(|cell| cell.number).eq(expected) {
             return Err(damaged(input));
         }
-        for stored in &input.file.cells {
-            let cell = sweep.cell_with(&checked[stored.number], stored.fights, stored.metrics());
-            sweep.cells.push(cell);
-        }
     }
-    sweep.cells.sort_by_key(|cell| cell.number);
+    sweep.restore(inputs.iter().flat_map(|input| &input.file.cells))?;
 
     let was_shown = |name: &str| played.shown.iter().any(|shown| shown.name == name);
     let is_held = |name: &str| sweep.cells.iter().any(|cell| cell.metrics.get(name).is_some());

@@ -10,6 +10,7 @@ use crate::problem::Error;
 use crate::scenario::{Draft, Scenario};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use std::borrow::Borrow;
 use std::ops::Range;
 use std::path::Path;
 
@@ -128,6 +129,18 @@ impl StoredCell {
             high: high.unwrap_or(f64::INFINITY),
         };
         self.metrics.iter().map(|(name, &figures)| (name.clone(), estimate(figures))).collect()
+    }
+}
+
+impl Sweep {
+    /// Takes cells that were played elsewhere. Their warnings are not stored, since those follow from the scenario.
+    pub(crate) fn restore(&mut self, stored: impl Iterator<Item = impl Borrow<StoredCell>>) -> Result<(), Error> {
+        let checked = self.check_cells(|_| true)?;
+        let cell =
+            |stored: &StoredCell| Some(self.cell_with(checked.get(stored.number)?, stored.fights, stored.metrics()));
+        self.cells = stored.filter_map(|stored| cell(stored.borrow())).collect();
+        self.cells.sort_by_key(|cell| cell.number);
+        Ok(())
     }
 }
 

@@ -1,9 +1,8 @@
 //! Best play, and what the written tactics lose against it.
 
 use super::measure::exactly;
-use crate::chart_data::Chart;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Effort, Mistake};
+use crate::engine::{Effort, LateChart, Mistake, Progress};
 use crate::problem::Error;
 use crate::scenario::Scenario;
 use crate::stats::Metric;
@@ -23,7 +22,7 @@ pub struct Solved {
     pub(crate) draws: BestAndWritten,
     pub(crate) mistakes: Vec<Mistake>,
     #[serde(skip)]
-    pub(crate) chart: Chart,
+    pub(crate) chart: LateChart,
     #[serde(skip)]
     pub(crate) scenario: Scenario,
 }
@@ -36,11 +35,15 @@ pub(crate) struct BestAndWritten {
 
 /// Finds best play, with the manoeuvres that the scenario names or with all of them.
 pub fn solve(scenario: &Scenario, all_manoeuvres: bool) -> Result<Solved, Error> {
+    solve_showing(scenario, all_manoeuvres, &Progress::default())
+}
+
+pub(crate) fn solve_showing(scenario: &Scenario, all_manoeuvres: bool, progress: &Progress) -> Result<Solved, Error> {
     let unsolvable = || {
         Diagnostic::new(format!("there is no solver for `{}` rules", scenario.system().name()))
-            .hint("`tournament` compares written tactics")
+            .hint("`train` finds good tactics under any rules")
     };
-    let best = scenario.compiled().analysis.best_play(all_manoeuvres).ok_or_else(unsolvable)??;
+    let best = scenario.compiled().analysis.best_play(all_manoeuvres, progress).ok_or_else(unsolvable)??;
     let written = exactly(scenario, Effort::MEANS)?;
     let outline = scenario.outline();
     let [wins, draws] =

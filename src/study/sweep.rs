@@ -4,6 +4,7 @@ use super::axis::Grid;
 use super::measure::{self, Metrics};
 use super::run::MANY_TIMEOUTS;
 use crate::engine::{Amount, Plan, Progress, Role};
+use crate::language::{Phrase, phrase};
 use crate::problem::Error;
 use crate::scenario::{Draft, Scenario};
 use crate::stats::{Confidence, Metric, Statistic, hidden_mean_length};
@@ -15,7 +16,8 @@ use serde::{Serialize, Serializer};
 use std::sync::{Arc, OnceLock};
 
 /// More different warnings than this are only counted.
-const MOST_WARNINGS: usize = 10;
+pub(crate) const MOST_WARNINGS: usize = 10;
+const MOSTLY: f64 = 0.5;
 
 /// The result of [`sweep`].
 pub struct Sweep {
@@ -41,7 +43,7 @@ pub(crate) struct Shown {
 pub(crate) struct CheckedCell {
     pub number: usize,
     time_limit: u32,
-    warnings: Vec<String>,
+    warnings: Vec<Phrase>,
 }
 
 /// Keeps finished cells from one run of a sweep to the next.
@@ -66,6 +68,19 @@ pub struct Cell {
     /// Reasons to distrust its figures: doubtful values, many timeouts, or too few fights for what it shows.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// The same, in any language.
+    #[serde(skip)]
+    phrases: Vec<Phrase>,
+}
+
+impl Cell {
+    pub(crate) fn has_mostly_timed_out(&self) -> bool {
+        timeouts(&self.metrics) > MOSTLY
+    }
+}
+
+fn timeouts(metrics: &Metrics) -> f64 {
+    metrics.get("ending.timeout").map_or(0.0, |share| share.value)
 }
 
 /// Plays every combination of the axes, each written as for `--vary`. All cells have the same seed.
@@ -74,6 +89,13 @@ pub fn sweep(draft: &Draft, vary: &[impl AsRef<str>], progress: &Progress) -> Re
     let cells = sweep.check_cells(|_| true)?;
     sweep.play(&cells, None, progress)?;
     Ok(sweep)
+}
+
+impl CheckedCell {
+    pub(super) fn of(number: usize, scenario: &Scenario) -> Self {
+        let warnings = scenario.problems().warning_phrases().collect();
+        Self { number, time_limit: scenario.outline().time_limit, warnings }
+    }
 }
 
 impl Shown {
@@ -112,25 +134,19 @@ impl Sweep {
     pub(crate) fn prepare(draft: &Draft, vary: &[impl AsRef<str>]) -> Result<Self, Error> {
         let grid = Grid::parse(draft, vary)?;
         let samples = grid.try_out()?;
-        Ok(Self {
-            grid,
-            scenario: samples[0].clone(),
-            plan: measure::plan_or(&samples[0], measure::FOR_A_CELL),
-            shown: shown_metrics(&samples)?,
-            cells: Vec::new(),
-            metric_names: OnceLock::new(),
-        })
+        let plan = measure::plan_or(&samples[0], measure::FOR_A_CELL);
+        Ok(Self::unplayed(grid, samples[0].clone(), plan, shown_metrics(&samples)?))
+    }
+
+    pub(super) fn unplayed(grid: Grid, scenario: Scenario, plan: Plan, shown: Vec<Shown>) -> Self {
+        Self { grid, scenario, plan, shown, cells: Vec::new(), metric_names: OnceLock::new() }
     }
 
     /// Checks the scenario of each wanted cell, so that a bad one shows before any is played. The scenarios
     /// are not kept, since a large grid of them would not fit in memory.
     pub(crate) fn check_cells(&self, is_wanted: impl Fn(usize) -> bool) -> Result<Vec<CheckedCell>, Error> {
         let numbers: Vec<usize> = (0..self.grid.len()).filter(|&number| is_wanted(number)).collect();
-        let check = |&number: &usize| {
-            let scenario = self.grid.scenario(number)?;
-            let warnings = scenario.warnings().map(str::to_owned).collect();
-            Ok(CheckedCell { number, time_limit: scenario.outline().time_limit, warnings })
-        };
+        let check = |&number: &usize| Ok(CheckedCell::of(number, &self.grid.scenario(number)?));
         let mut cells = Vec::with_capacity(numbers.len());
         // In batches, so that the error is the first in the grid's order and comes soon.
         for batch in numbers.chunks(1024) {
@@ -185,19 +201,22 @@ impl Sweep {
             metrics.names = shared.clone();
         }
         let mut warnings = cell.warnings.clone();
-        if metrics.get("ending.timeout").is_some_and(|share| share.value > MANY_TIMEOUTS) {
-            warnings.push(format!("over {}% of the fights end in a timeout", 100.0 * MANY_TIMEOUTS));
+        if let Some(share) = [MOSTLY, MANY_TIMEOUTS].into_iter().find(|&share| timeouts(&metrics) > share) {
+            warnings.push(phrase!(
+                "warning-timeouts",
+                share = phrase!("number-percent", number = Phrase::of(100.0 * share))
+            ));
         }
         let shows_a_sampled_mean = fights > 0 && self.shown.iter().any(|shown| shown.metric.is_mean());
         let may_be_higher = |mean| hidden_mean_length(mean, fights, cell.time_limit).is_some();
         if shows_a_sampled_mean && metrics.get("length.mean").is_some_and(may_be_higher) {
-            warnings
-                .push("the intervals of means may be too narrow: a rare fight can last to the time limit".to_owned());
+            warnings.push(phrase!("warning-rough-means"));
         }
         for shown in self.shown.iter().filter(|shown| fights > 0 && shown.has_open_end(&metrics, fights)) {
-            warnings.push(format!("there are too few fights to bound `{}`", shown.name));
+            warnings.push(phrase!("warning-unbounded", metric = &shown.name));
         }
-        Cell { number: cell.number, set: self.grid.set(cell.number), fights, metrics, warnings }
+        let (set, in_english) = (self.grid.set(cell.number), warnings.iter().map(Phrase::to_string).collect());
+        Cell { number: cell.number, set, fights, metrics, warnings: in_english, phrases: warnings }
     }
 
     /// With the last axis turning fastest.
@@ -205,18 +224,24 @@ impl Sweep {
         &self.cells
     }
 
-    /// Each different warning of the cells, with where it arises.
-    pub(crate) fn cell_warnings(&self) -> Vec<String> {
-        let mut cells_with = IndexMap::<&str, Vec<usize>>::new();
+    /// Each different warning, with the numbers of the cells that have it.
+    pub(crate) fn cells_by_warning(&self) -> IndexMap<&Phrase, Vec<usize>> {
+        let mut cells_with = IndexMap::<&Phrase, Vec<usize>>::new();
         for cell in &self.cells {
-            for warning in &cell.warnings {
+            for warning in &cell.phrases {
                 cells_with.entry(warning).or_default().push(cell.number);
             }
         }
+        // Two units of one cell can draw the same warning.
+        cells_with.values_mut().for_each(Vec::dedup);
+        cells_with
+    }
+
+    /// Each different warning of the cells, with where it arises.
+    fn cell_warnings(&self) -> Vec<String> {
+        let cells_with = self.cells_by_warning();
         let mut lines = Vec::new();
-        for (warning, numbers) in cells_with.iter_mut().take(MOST_WARNINGS) {
-            // Two units of one cell can draw the same warning.
-            numbers.dedup();
+        for (warning, numbers) in cells_with.iter().take(MOST_WARNINGS) {
             let first = self.grid.describe(numbers[0]);
             lines.push(match numbers.len() {
                 1 => format!("{warning} (in the cell with {first})"),
@@ -244,16 +269,25 @@ impl Sweep {
     pub(crate) fn cell(&self, number: usize) -> Option<&Cell> {
         self.cells.binary_search_by_key(&number, |cell| cell.number).ok().map(|index| &self.cells[index])
     }
-}
 
-impl Serialize for Sweep {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    /// With its cells in an order of the caller's.
+    pub(crate) fn serialize_with<S: Serializer>(
+        &self,
+        cells: &impl Serialize,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &crate::FORMAT)?;
         map.serialize_entry("rules", self.scenario.system().name())?;
         map.serialize_entry("method", if self.plan.amount == Amount::Exact { "exact" } else { "monte_carlo" })?;
         map.serialize_entry("seed", &self.plan.seed)?;
-        map.serialize_entry("cells", &self.cells)?;
+        map.serialize_entry("cells", cells)?;
         map.end()
+    }
+}
+
+impl Serialize for Sweep {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize_with(&self.cells, serializer)
     }
 }

@@ -182,3 +182,14 @@ fn the_games_to_start_from_have_the_odds_of_the_cases() {
         assert_near(&ours["metrics"][metric], value(&known["metrics"][metric]));
     }
 }
+
+/// It starts on one path, and goes over to remembered transitions.
+#[test]
+fn a_run_that_grows_to_its_precision_has_the_fights_of_one_long_run() {
+    let desk = Desk::new();
+    for case in ["@custom_conquest", "@scripted_bridge"] {
+        let grown = desk.json(&format!("run {case} --precision 0.002"));
+        assert!(grown["fights"].as_u64().unwrap() > 120_000, "{case}");
+        assert_eq!(grown["metrics"], desk.json(&format!("run {case} -n {}", grown["fights"]))["metrics"], "{case}");
+    }
+}

@@ -16,7 +16,7 @@ fn the_manual_s_commands_and_scenarios_run_and_its_links_hold() {
     let mut commands = 0;
     for file in files_under("docs", "md").into_iter().chain([Path::new(ROOT).join("README.md")]) {
         let (page, desk) = (std::fs::read_to_string(&file).unwrap(), Desk::new());
-        for scenario in files_under("scenarios", "toml") {
+        for scenario in ["toml", "csv"].into_iter().flat_map(|extension| files_under("scenarios", extension)) {
             desk.write(scenario.strip_prefix(ROOT).unwrap().to_str().unwrap(), std::fs::read(&scenario).unwrap());
         }
         // A block that starts with a file's name, in a comment, is that file.

@@ -113,9 +113,10 @@ fn starters_run_and_every_command_has_an_example() {
         .unwrap()
         .lines()
         .take_while(|line| !line.contains("  help "))
+        .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(commands.len(), 17);
+    assert_eq!(commands.len(), 20);
     commands.iter().for_each(|command| assert_has(&desk.ok(&format!("{command} --help")), "Example:"));
     assert_has(&desk.ok("completions bash"), "--per-fight");
 }

@@ -14,16 +14,53 @@ variants.foe = { weak."enemy.captain" = 0, strong."enemy.attack" = 7 }
 expect = [{ metric = "length.mean", min = 1 }]
 "#;
 
+/// For the commands that need line-ups, which a bridge has not.
+const ARMY: &str = r#"rules = "custom"
+run.fights = 100
+stats.aim = 0
+gear_stats.edge = 0
+gear.sword.edge = 2
+actions.strike.do = "if d10 + me.aim >= 6 { hurt(target, d3 + sum(me.gear, it.edge)) }"
+kinds = { recruit.hp = 3, veteran = { hp = 3, aim = 2 }, champion.hp = 6 }
+units = { a = { side = "x", kind = "recruit" }, b = { side = "y", kind = "veteran" } }
+variants.foe.strong."kinds.recruit.hp" = 5
+"#;
+
 /// Each command with the arguments that it needs, and a value for each flag of its own. After `given` come
 /// the other arguments that the flag needs to have any effect.
 const COMMANDS: &[(&str, &[&str])] = &[
     ("run s.toml", &["--per-fight"]),
     ("replay s.toml", &["--fight 5", "--find win.enemy", "--trace"]),
     ("validate s.toml --json", &[]),
-    ("dice 2d6", &[]),
+    ("dice 2d6", &["--at-least", "--at-most"]),
     (
-        "sweep s.toml --vary enemy.hp=5,6 --vary enemy.captain=1,2",
-        &["--vary options.harm=all", "--rows enemy.captain", "--cols enemy.hp", "--resume"],
+        "attack army.toml --by b --on a --vary kinds.veteran.aim=1,2 --vary units.a.count=1,2 --metric out",
+        &[
+            "--by a",
+            "--on b",
+            "--action parry",
+            "--weapon sword",
+            "--stance aggressive",
+            "--range short",
+            "--vary units.b.count=1,2",
+            "--rows units.a.count",
+            "--chart bar",
+            "--series aim",
+            "--sort",
+            "--cols kinds.veteran.aim",
+        ],
+    ),
+    (
+        "sweep s.toml --vary enemy.hp=6,5 --vary enemy.captain=1,2",
+        &[
+            "--vary options.harm=all",
+            "--rows enemy.captain",
+            "--cols enemy.hp",
+            "--resume",
+            "--chart bar",
+            "--series hp",
+            "--sort",
+        ],
     ),
     (
         "tune s.toml --vary enemy.hp=5,6 --target win.crew=0.9",
@@ -32,12 +69,28 @@ const COMMANDS: &[(&str, &[&str])] = &[
             "--target length.mean=9",
             "--tolerance 0.5",
             "--each foe",
+            "--across foe",
+            "--maximise length.mean",
+            "--minimise length.mean",
             "--write t.toml given --tolerance 0.5",
         ],
     ),
     ("weights s.toml --stat enemy.hp --stat enemy.attack", &["--stat enemy.captain"]),
     ("compare s.toml --b-set enemy.hp=9", &["--b-set enemy.attack=9", "--b-variant foe=strong"]),
-    ("tournament s.toml --tactics rash,none", &["--units enemy,crew", "--tactics wary"]),
+    ("tournament s.toml --tactics rash,none", &["--units enemy,crew", "--tactics wary", "--kinds"]),
+    (
+        "train s.toml --for crew --tries 1",
+        &[
+            "--for enemy",
+            "--against wary",
+            "--actions negate",
+            "--maximise length.mean",
+            "--minimise length.mean",
+            "--tries 2000",
+            "--write t.toml",
+        ],
+    ),
+    ("price army.toml --kinds recruit,veteran", &["--kinds champion", "--gear", "--points 200"]),
     ("audit s.toml", &[]),
     ("solve s.toml", &["--all-manoeuvres"]),
     (
@@ -51,9 +104,10 @@ const COMMANDS: &[(&str, &[&str])] = &[
             "--max-fights 50",
             "--strict given close.toml -n 3",
             "--junit j.xml",
+            "--variants all given --baseline new.lock --update -n 300",
         ],
     ),
-    ("merge shard", &["--rows enemy.hp", "--cols enemy.hp"]),
+    ("merge shard", &["--rows enemy.hp", "--cols enemy.hp", "--chart bar", "--series hp", "--sort"]),
     ("new melee", &[]),
     ("show hackmaster", &[]),
     ("schema", &[]),
@@ -78,6 +132,9 @@ const SHARED: &[&str] = &[
     "--decimals 7",
     "--decimal-comma given --decimals 7",
     "--title Other",
+    "--subtitle Second",
+    "--no-footer",
+    "--lang nb",
     "--size 300x200",
     "--quiet",
 ];
@@ -89,7 +146,8 @@ fn is_harmless(command: &str, flag: &str) -> bool {
         "--no-report" => {
             ["replay", "validate", "dice", "check", "new", "show", "schema", "completions"].contains(&command)
         }
-        "--exact" => ["dice", "solve"].contains(&command),
+        "--exact" => ["dice", "attack", "solve"].contains(&command),
+        "--no-footer" => ["replay", "validate"].contains(&command),
         "--json" => command == "schema",
         _ => false,
     }
@@ -118,7 +176,7 @@ struct Effects {
 /// The effects and the messages of a command line, in a new folder with the files of `inputs`.
 fn observe(line: &str, inputs: &Desk) -> (Effects, String) {
     let desk = Desk::new();
-    for name in ["s.toml", "close.toml", "b.lock", "shard/shard.json"] {
+    for name in ["s.toml", "army.toml", "close.toml", "b.lock", "shard/shard.json"] {
         desk.write(name, inputs.read(name));
     }
     let Ran { code, out, err } = desk.run(line);
@@ -158,7 +216,7 @@ fn ignored_flags(line: &str, own: &[&str], inputs: &Desk) -> Vec<String> {
         // A refusal names only the first flag at fault.
         let others = if advertised.contains(name) { others } else { "" };
         // Reports are slow to draw, so they are written only for the flags that are about them.
-        let is_about_reports = ["--out", "--size", "--no-report", "--per-fight"].contains(&name);
+        let is_about_reports = ["--out", "--size", "--no-report", "--per-fight", "--chart", "--series"].contains(&name);
         let line = format!("{line} {others} {}", if is_about_reports { "" } else { "--no-report" });
         let plain = without_the_flag.entry(line.clone()).or_insert_with(|| observe(&line, inputs).0);
         assert!(plain.code <= 1 || !others.is_empty(), "{line}");
@@ -179,6 +237,7 @@ fn ignored_flags(line: &str, own: &[&str], inputs: &Desk) -> Vec<String> {
 fn every_command_uses_each_flag_or_says_that_it_does_not() {
     let inputs = Desk::with("s.toml", SCENARIO);
     inputs.write("close.toml", SCENARIO.replace(r#""length.mean", min = 1"#, r#""win.crew", min = 0.5"#));
+    inputs.write("army.toml", ARMY);
     inputs.ok("run s.toml --shard 1/1 --no-report --out shard");
     inputs.ok("check s.toml --baseline b.lock --update -n 300");
     let ignored: Vec<String> = COMMANDS.par_iter().flat_map(|(line, own)| ignored_flags(line, own, &inputs)).collect();

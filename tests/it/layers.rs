@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the top down. The other single files beside `lib.rs` are all in the last layer.
 const LAYERS: [&[&str]; 11] = [
-    &["lib", "main", "kit", "cli"],
+    &["lib", "main", "kit", "cli", "playground"],
     &["built_in"],
     &["report"],
     &["study"],
@@ -15,7 +15,7 @@ const LAYERS: [&[&str]; 11] = [
     &["scenario"],
     &["engine"],
     &["script"],
-    &["chance", "dice", "simd"],
+    &["chance", "dice", "language", "simd"],
 ];
 
 /// How far down a name at the crate's root is. A re-export such as `crate::Scenario` would hide its folder, so it

@@ -27,7 +27,7 @@ fn a_run_writes_its_report_and_leaves_other_files_alone() {
     assert_eq!(desk.list("reports/duel").iter().filter(|name| *name != "notes.txt").collect::<Vec<_>>(), FILES);
     assert_eq!(desk.read("reports/duel/notes.txt"), "mine");
     let page = desk.read("reports/duel/report.html");
-    ["threshold of pain", "helpless_defence", "alt=\"duel: who wins"]
+    ["threshold of pain", "helpless_defence", "alt=\"Who wins. Shares of all fights"]
         .iter()
         .for_each(|wanted| assert_has(&page, wanted));
     assert!(!page.contains("http"));
@@ -51,6 +51,7 @@ fn every_study_writes_a_table_a_chart_and_a_page() {
         ("weights", ""),
         ("compare", "--b-set enemy.hp=9"),
         ("tournament", "--tactics gunners,skittish,none"),
+        ("train", "--for crew --tries 50"),
         ("audit", ""),
         ("solve", "--set enemy.hp=6"),
     ] {
@@ -60,6 +61,9 @@ fn every_study_writes_a_table_a_chart_and_a_page() {
             .iter()
             .for_each(|wanted| assert_has(&files, wanted));
     }
+    desk.ok("price @custom_fleet -n 20");
+    let files = desk.list("reports/custom_fleet/price").join(" ");
+    ["price.parquet", "bargains.parquet", "price.png", "report.html"].iter().for_each(|it| assert_has(&files, it));
 }
 
 #[cfg(unix)]

@@ -32,7 +32,6 @@ impl Effort {
     pub const MEANS: Self = Self { paths_for_distributions: 0, ..Self::FULL };
 
     /// No more than playing this many fights would take.
-    #[cfg(feature = "cli")]
     pub fn rivalling(fights: u64) -> Self {
         Self { paths: fights / 4, paths_for_distributions: 0 }
     }

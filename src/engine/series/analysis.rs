@@ -3,7 +3,7 @@
 use super::{Encounter, Series, exact};
 use crate::chart_data::StatBlock;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Analysis, BestPlay, Effort, Odds};
+use crate::engine::{Analysis, BestPlay, Effort, Odds, Progress};
 use crate::text::counted;
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ impl<G: Encounter> Analysis for Series<G> {
         exact::odds(self, effort)
     }
 
-    fn best_play(&self, _: bool) -> Option<Result<BestPlay, Diagnostic>> {
+    fn best_play(&self, _: bool, _: &Progress) -> Option<Result<BestPlay, Diagnostic>> {
         let diagnostic =
             Diagnostic::new("best play is for one fight, and knows nothing of those that follow in a series");
-        Some(Err(diagnostic.hint("`tournament` compares written tactics over the whole series")))
+        Some(Err(diagnostic.hint("`train` finds good tactics for the whole series")))
     }
 
     /// The party is shown as it is in the first encounter.
@@ -29,7 +29,6 @@ impl<G: Encounter> Analysis for Series<G> {
         blocks.into_values().collect()
     }
 
-    #[cfg(feature = "cli")]
     fn has_scripts(&self) -> bool {
         self.parts.iter().any(|part| part.analysis.has_scripts())
     }

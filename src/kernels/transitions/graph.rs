@@ -3,8 +3,10 @@
 //!
 //! Only the states between steps are kept. A node within a step is found again by playing its draws from there.
 
+use super::Transitions;
 use super::cell::{Edge, HAS_TIMEOUT, INDEX, SAMPLER, SHED, TIME, TO_NODE, TO_OUTCOME, UNKNOWN};
 use super::horizon::Horizon;
+use super::merging::{FirstPart, Merger};
 use super::probe::{Firings, Probe, Samplers, Wanted};
 use super::totals::{Layout, Totals};
 use crate::chance::Nobody;
@@ -68,6 +70,9 @@ struct Onward {
 pub(super) struct Graph<'a, G: Finite> {
     game: &'a G,
     horizon: Option<&'a Horizon<G>>,
+    /// Until the `merger` is made of it.
+    first_part: Option<&'a FirstPart<G>>,
+    merger: Option<Merger<'a, G>>,
     watch: Watch,
     /// A node has a cell for each result of its draw. While a link is unknown, its details are the node's index.
     pub cells: Lookup,
@@ -83,6 +88,8 @@ pub(super) struct Graph<'a, G: Finite> {
     pub spare_bits: Totals,
     nodes: Vec<Node>,
     states: Vec<G::State>,
+    /// The next of the `states`, if a node turns out to need it. One whose step makes no draw is not kept.
+    newest: G::State,
     known: KeyMap<Onward>,
     /// By a node's first cell.
     pub timeouts: FxHashMap<i32, Timeout>,
@@ -101,11 +108,14 @@ pub(super) struct Graph<'a, G: Finite> {
 }
 
 impl<'a, G: Finite> Graph<'a, G> {
-    pub fn new(game: &'a G, horizon: Option<&'a Horizon<G>>, watch: Watch) -> Self {
+    pub fn new(kernel: &'a Transitions<G>, watch: Watch) -> Self {
+        let game = &*kernel.game;
         let layout = Layout::of(game.outline());
         let mut graph = Self {
             game,
-            horizon,
+            horizon: kernel.horizon.as_ref(),
+            first_part: kernel.first_part.as_ref(),
+            merger: None,
             watch,
             cells: Lookup::default(),
             cell_count: 0,
@@ -117,6 +127,7 @@ impl<'a, G: Finite> Graph<'a, G> {
             spare_bits: layout.map(Layout::spare_bits).unwrap_or_default(),
             nodes: Vec::new(),
             states: Vec::new(),
+            newest: G::State::default(),
             known: KeyMap::default(),
             timeouts: FxHashMap::default(),
             outcomes: IndexSet::default(),
@@ -131,6 +142,17 @@ impl<'a, G: Finite> Graph<'a, G> {
         };
         graph.start = graph.run(Trail::default(), 0).unwrap_or(Edge::OFF_GRAPH);
         graph
+    }
+
+    /// Forgets every node, to find them again with fewer cells, if that is now worth it. No fight may be under way.
+    pub fn merge_if_large(&mut self) {
+        let bytes = self.all_bytes();
+        let Some(part) = self.first_part.take_if(|part| bytes >= part.least_bytes) else { return };
+        self.merger = Some(Merger::new(self.game, part, self.watch.tactics));
+        // The outcomes stay, since the counts of ended fights refer to them.
+        (self.cells, self.cell_count, self.nodes, self.states, self.known, self.timeouts) = Default::default();
+        self.bytes = self.outcomes.len() * self.bytes_of_an_outcome();
+        self.start = self.run(Trail::default(), 0).unwrap_or(Edge::OFF_GRAPH);
     }
 
     /// A cell, which is filled in if this is the first time.
@@ -168,13 +190,18 @@ impl<'a, G: Finite> Graph<'a, G> {
         let next = match trail.state {
             None => self.game.start(&mut self.working, &mut probe, &mut firings),
             Some(state) => {
-                self.working.clone_from(&self.states[state as usize]);
+                self.working.clone_from(self.states.get(state as usize).unwrap_or(&self.newest));
                 self.game.step_with_draws(&mut self.working, self.draws.len() as u32, &mut probe, &mut firings)
             }
         };
         match probe.wanted {
             Wanted::Unsupported => return None,
-            Wanted::Sampler(sampler) => return self.add_node(trail, sampler),
+            Wanted::Sampler(mut sampler) => {
+                if let (Some(merger), Some(_), None) = (&mut self.merger, trail.state, trail.last_draw) {
+                    sampler = merger.sampler_for(&self.newest, sampler, &mut self.samplers);
+                }
+                return self.add_node(trail, sampler);
+            }
             Wanted::Nothing => {}
         }
         self.horizon.inspect(|horizon| (horizon.rewind)(&mut self.working));
@@ -230,11 +257,15 @@ impl<'a, G: Finite> Graph<'a, G> {
 
     /// Where the working state leads.
     fn enter(&mut self, next: Next, steps_without_draw: usize) -> Option<Onward> {
-        if let Some(known) = self.find(next == Next::Finish) {
+        // A bridge round that opens with no draw is as new as the state before it, and a large graph's keys are slow.
+        let is_surely_new = self.merger.is_some() && next == Next::Step && steps_without_draw > 0;
+        if !is_surely_new && let Some(known) = self.find(next == Next::Finish) {
             return Some(known);
         }
         if self.is_full() || steps_without_draw == MAX_STEPS_WITHOUT_DRAW {
             return None;
+        } else if is_surely_new {
+            return Some(self.add_state(next, steps_without_draw));
         }
         let key = self.key.clone();
         self.bytes += OVERHEAD + key.bytes();
@@ -253,9 +284,8 @@ impl<'a, G: Finite> Graph<'a, G> {
     fn add_state(&mut self, next: Next, steps_without_draw: usize) -> Onward {
         let timeout =
             (matches!(next, Next::Wait(_)) && self.horizon.is_none()).then(|| self.add_outcome(true)).flatten();
-        self.bytes += self.bytes_of_members() + size_of::<G::State>() + self.game.state_bytes(&self.working);
-        self.states.push(self.working.clone());
-        let trail = Trail { state: Some(self.states.len() as u32 - 1), ..Trail::default() };
+        self.newest.clone_from(&self.working);
+        let trail = Trail { state: Some(self.states.len() as u32), ..Trail::default() };
         let edge = self.run(trail, steps_without_draw + 1).unwrap_or(Edge::OFF_GRAPH);
         // A tactic that fires on the way to the node could not be taken back.
         let is_at_node = edge.link & TO_NODE != 0 && TIME.of(edge.link) == 0 && edge.fired == FiredSet::default();
@@ -283,13 +313,17 @@ impl<'a, G: Finite> Graph<'a, G> {
             outcome.fates.iter_mut().for_each(|fate| fate.harm = 0);
         }
         let (index, is_new) = self.outcomes.insert_full(outcome);
-        self.bytes += usize::from(is_new) * (self.bytes_of_members() + size_of::<Outcome>());
+        self.bytes += usize::from(is_new) * self.bytes_of_an_outcome();
         Some((index as u32, self.results.insert_full(result).0 as u32))
     }
 
     fn add_node(&mut self, trail: Trail, sampler: u32) -> Option<Edge> {
         if self.is_full() || sampler > SAMPLER.most() as u32 {
             return None;
+        }
+        if trail.state == Some(self.states.len() as u32) {
+            self.bytes += self.bytes_of_members() + size_of::<G::State>() + self.game.state_bytes(&self.newest);
+            self.states.push(self.newest.clone());
         }
         let first_cell = self.cell_count;
         self.cell_count += self.samplers.outcome_indices[sampler as usize].len();
@@ -316,8 +350,17 @@ impl<'a, G: Finite> Graph<'a, G> {
         OVERHEAD + 32 * self.game.outline().member_count()
     }
 
+    fn bytes_of_an_outcome(&self) -> usize {
+        self.bytes_of_members() + size_of::<Outcome>()
+    }
+
     fn is_full(&self) -> bool {
+        self.all_bytes() > self.max_bytes
+    }
+
+    fn all_bytes(&self) -> usize {
         let cells = size_of::<[i32; 2]>() * (self.cell_count + self.samplers.column_count);
-        self.bytes + cells + size_of::<Node>() * self.nodes.len() > self.max_bytes
+        let merger = self.merger.as_ref().map_or(0, |merger| OVERHEAD * merger.premise_count());
+        self.bytes + cells + merger + size_of::<Node>() * self.nodes.len()
     }
 }

@@ -7,6 +7,7 @@
 mod cell;
 mod graph;
 mod horizon;
+mod merging;
 mod probe;
 mod survey;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use crate::engine::{Declined, Finite, Kernel, KernelKind, Watch, Worker};
 use crate::rules::{bridge, custom};
 use crate::simd::InstructionSet;
 use horizon::Horizon;
+use merging::FirstPart;
 use std::sync::Arc;
 use survey::require_few_states;
 use walker::Walker;
@@ -37,7 +39,8 @@ pub(super) const KIND: KernelKind = KernelKind {
         let fight = game.downcast::<bridge::Fight>().ok().filter(|fight| fight.scripts.is_none());
         let fight = fight.ok_or(Declined::OtherGame)?;
         require_one_draw(&fight)?;
-        Ok(Box::new(Transitions { horizon: horizon::of_bridge(&fight), game: fight, successor: None }))
+        let (horizon, first_part) = (horizon::of_bridge(&fight), merging::of_bridge(&fight));
+        Ok(Box::new(Transitions { horizon, first_part, ..Transitions::of(fight) }))
     },
 };
 
@@ -50,7 +53,7 @@ pub(super) const OF_SCRIPTS: KernelKind = KernelKind {
     build: |game| match game.downcast::<custom::Fight>() {
         Ok(fight) => {
             require_few_states(&*fight, |state| state.machine.work(), MOST_DRAWS)?;
-            Ok(Box::new(Transitions { successor: columns::build(fight.clone()).ok(), game: fight, horizon: None }))
+            Ok(Box::new(Transitions { successor: columns::build(fight.clone()).ok(), ..Transitions::of(fight) }))
         }
         Err(game) => {
             let fight = game.downcast::<bridge::Fight>().ok().filter(|fight| fight.scripts.is_some());
@@ -58,7 +61,7 @@ pub(super) const OF_SCRIPTS: KernelKind = KernelKind {
             require_one_draw(&fight)?;
             // It has no other fast path, so even a graph of only the likeliest states is a gain.
             require_few_states(&*fight, |state| state.scripted().machine.work(), f64::INFINITY)?;
-            Ok(Box::new(Transitions { game: fight, horizon: None, successor: None }))
+            Ok(Box::new(Transitions::of(fight)))
         }
     },
 };
@@ -70,8 +73,15 @@ fn require_one_draw(fight: &bridge::Fight) -> Result<(), Declined> {
 struct Transitions<G: Finite> {
     game: Arc<G>,
     horizon: Option<Horizon<G>>,
+    first_part: Option<FirstPart<G>>,
     /// Takes over if too many fights leave the graph.
     successor: Option<Box<dyn Kernel>>,
+}
+
+impl<G: Finite> Transitions<G> {
+    fn of(game: Arc<G>) -> Self {
+        Self { game, horizon: None, first_part: None, successor: None }
+    }
 }
 
 impl<G: Finite> Kernel for Transitions<G> {

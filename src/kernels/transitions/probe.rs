@@ -30,6 +30,8 @@ enum Identity {
     Table(usize),
     /// A table whose outcomes are merged: for each, the branch of its verdict.
     Judged(usize, Vec<u16>),
+    /// Another sampler, and for each of its branches the one that stands for it.
+    Merged(u32, Vec<u16>),
     /// A plain die with this many sides.
     Die(u32),
     /// A yes or no, with yes for the words under this.
@@ -70,6 +72,25 @@ impl Samplers {
         Some(self.index_of(Identity::Judged(std::ptr::from_ref(table).addr(), branch_of.clone()), 1, || {
             (columns_of(table, &branch_of), firsts.iter().map(|first| first.1).collect())
         }))
+    }
+
+    /// Reads a word as `sampler` does, and then takes the branch that `branch_of` gives for that sampler's. These must
+    /// be numbered as they first appear.
+    pub fn merged(&mut self, sampler: u32, branch_of: Vec<u16>) -> u32 {
+        let mut indices = Vec::new();
+        for (&branch, &index) in branch_of.iter().zip(&self.outcome_indices[sampler as usize]) {
+            indices.extend((usize::from(branch) == indices.len()).then_some(index));
+        }
+        if indices.len() == branch_of.len() {
+            return sampler;
+        }
+        let [first_column, reading] = self.readings.pair(sampler as usize);
+        let columns = (0..1 << (32 - SHIFT.of(reading))).map(|column| {
+            let [cut, branches] = self.columns.pair(first_column as usize + column).map(i32::cast_unsigned);
+            Draws::column(cut, [branches & 0xffff, branches >> 16].map(|branch| branch_of[branch as usize]))
+        });
+        let columns = columns.collect();
+        self.index_of(Identity::Merged(sampler, branch_of), MULTIPLIER.of(reading) as u32, || (columns, indices))
     }
 
     /// As [`Stream::die`] reads a word. No column is wider than a face, so at most two faces meet in it.

@@ -1,8 +1,13 @@
-use super::{KIND, OF_SCRIPTS, Transitions, columns};
+use super::{KIND, OF_SCRIPTS, Transitions, columns, horizon, merging};
+use crate::chance::Seed;
+use crate::engine::{Engine, Kernel, Watch};
 use crate::kernels::testing::{assert_declines, assert_meets_the_same_fault, assert_takes_and_agrees, case};
+use crate::rules::bridge;
 use crate::rules::bridge::tests::{scenario, small_fight, varied_fight};
 use crate::rules::custom::{self, tests::generated};
 use crate::rules::testing::assert_plays_as_the_general_path;
+use crate::scenario::Scenario;
+use crate::simd::InstructionSet;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -11,6 +16,56 @@ fn generated_fights_are_the_fights_of_the_general_path() {
     for changes in (0..50).map(varied_fight) {
         assert_takes_and_agrees(&KIND, &scenario(&changes), 10, &changes);
     }
+}
+
+fn merging_early(scenario: &Scenario, least_bytes: usize) -> Transitions<bridge::Fight> {
+    let any: Arc<dyn Any + Send + Sync> = scenario.compiled().game.clone();
+    let fight = any.downcast::<bridge::Fight>().ok().unwrap();
+    let mut first_part = merging::of_bridge(&fight).unwrap();
+    first_part.least_bytes = least_bytes;
+    Transitions { horizon: horizon::of_bridge(&fight), first_part: Some(first_part), ..Transitions::of(fight) }
+}
+
+#[test]
+fn generated_fights_with_merged_results_are_the_fights_of_the_general_path() {
+    for (changes, least_bytes) in (0..50).map(varied_fight).zip([0, 5000].into_iter().cycle()) {
+        let scenario = scenario(&changes);
+        assert_plays_as_the_general_path(&scenario, &merging_early(&scenario, least_bytes), 3, &changes);
+    }
+}
+
+#[test]
+fn results_are_merged_only_for_states_that_the_tactics_cannot_tell_apart() {
+    let crew = "options.dice=3dF; options.max_rounds=30; options.damage=shared; options.harm_penalties=false; \
+                enemy.attack=6; enemy.hp=9; a={skill=2, count=2}; b={skill=1, defeat_at=4}";
+    for tactic in [
+        "{when='crew.harm > 2', do='attack'}",
+        "{do='attack', points='crew.harm'}",
+        "{when='crew.health < 4', do='attack'}",
+        "{when='crew.active == 2', do='attack'}",
+        "{when='round == 3', do='attack'}",
+        "{when='incoming > 6', do='evacuate', who=1}, {when='crew.health < 7', do='attack'}",
+        "{when='points > 6 and chance(0.5)', do='attack'}",
+    ] {
+        let changes = format!("{crew}; crew.tactics=[{tactic}, {{do='negate'}}, {{do='attack'}}]");
+        let scenario = scenario(&changes);
+        assert_plays_as_the_general_path(&scenario, &merging_early(&scenario, 0), 0, &changes);
+    }
+}
+
+#[test]
+fn fights_are_still_counted_after_the_graph_is_begun_again_and_the_slots_grow() {
+    // Nearly every fight has its own damage, which crowds the slots.
+    let scenario = scenario(
+        "options.harm=sum; options.max_rounds=4; options.damage=shared; enemy.hp=70; a.defeat_at=20; \
+                             b.defeat_at=50; enemy.attack=12; crew.tactics=[{do='attack', points=14}, {do='negate'}]",
+    );
+    let (seed, kernel) = (Seed::new(7), merging_early(&scenario, 200_000));
+    let mut general = scenario.compiled().game.worker(seed, Engine::Auto, Watch::NOTHING);
+    let mut walker = kernel.worker(seed, InstructionSet::chosen(), Watch::NOTHING);
+    general.play(0..400_000, None);
+    (0..400).for_each(|batch| walker.play(batch * 1000..(batch + 1) * 1000, None));
+    assert!(walker.take_tally() == general.take_tally());
 }
 
 #[test]
@@ -64,7 +119,7 @@ fn generated_games_are_the_fights_of_the_general_path() {
         let any: Arc<dyn Any + Send + Sync> = scenario.compiled().game.clone();
         let fight = any.downcast::<custom::Fight>().ok().unwrap();
         let successor = (seed % 2 == 0).then(|| columns::build(fight.clone()).unwrap());
-        assert_plays_as_the_general_path(&scenario, &Transitions { game: fight, horizon: None, successor }, 3, &game);
+        assert_plays_as_the_general_path(&scenario, &Transitions { successor, ..Transitions::of(fight) }, 3, &game);
     }
 }
 
@@ -94,7 +149,7 @@ fn fights_that_outlast_a_late_rule_are_those_of_the_general_path() {
             let scenario = scenario(&changes);
             assert_takes_and_agrees(&KIND, &scenario, 0, &changes);
             let any: Arc<dyn Any + Send + Sync> = scenario.compiled().game.clone();
-            with_a_horizon += usize::from(super::horizon::of_bridge(any.downcast_ref().unwrap()).is_some());
+            with_a_horizon += usize::from(horizon::of_bridge(any.downcast_ref().unwrap()).is_some());
         }
     }
     assert!(with_a_horizon > 0);

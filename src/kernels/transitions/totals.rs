@@ -6,7 +6,11 @@ use crate::engine::{Marks, Outcome, Outline, Tally};
 
 /// With more totals in a word, too many fights would outgrow their bits.
 const MOST_IN_A_WORD: usize = 4;
-const SLOT_BITS: u32 = 13;
+const FIRST_SLOTS: usize = 1 << 13;
+/// With more, a miss of the cache would cost as much as tallying a fight does.
+const MOST_SLOTS: usize = 1 << 17;
+/// The slots grow after this many flushes for each, by when those have cost far more than growing does.
+const FLUSHES_BEFORE_GROWING: usize = 4;
 
 /// Each member's damage and then the counters. Each has a spare top bit, so a sum of two cannot spill over.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -83,32 +87,43 @@ struct Seen {
     times: u64,
 }
 
-/// A small hash table that counts fights with the same fates, and tallies them in one go when their slot is needed.
+/// A hash table that counts fights with the same fates, and tallies them in one go when their slot is needed.
 pub(super) struct FateCounts<'a> {
     outline: &'a Outline,
     layout: Option<Layout>,
-    seen: Box<[Seen; 1 << SLOT_BITS]>,
+    /// Its length is a power of two.
+    seen: Vec<Seen>,
+    /// How often a slot has changed hands since they last grew.
+    flushes: usize,
     working: Outcome,
 }
 
 impl<'a> FateCounts<'a> {
     pub fn new(outline: &'a Outline) -> Self {
-        let seen = vec![Seen::default(); 1 << SLOT_BITS].try_into().ok().expect("it has that length");
-        Self { outline, layout: Layout::of(outline), seen, working: Outcome::blank(outline) }
+        let seen = vec![Seen::default(); FIRST_SLOTS];
+        Self { outline, layout: Layout::of(outline), seen, flushes: 0, working: Outcome::blank(outline) }
     }
 
     /// `outcome` is an index in `outcomes`.
     #[inline(always)]
     pub fn count(&mut self, outcome: usize, totals: Totals, outcomes: &Outcomes, tally: &mut Tally) {
         let hash = (totals.0 as u64 ^ ((totals.0 >> 64) as u64).rotate_left(5)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            >> (64 - SLOT_BITS);
-        let slot = (hash as usize + outcome) % self.seen.len();
+            >> (64 - MOST_SLOTS.ilog2());
+        let slot = (hash as usize + outcome) & (self.seen.len() - 1);
         if (self.seen[slot].outcome != outcome) | (self.seen[slot].totals != totals) {
             self.flush(slot, outcomes, tally);
+            self.flushes += 1;
             self.seen[slot].outcome = outcome;
             self.seen[slot].totals = totals;
         }
         self.seen[slot].times += 1;
+    }
+
+    pub fn grow_if_crowded(&mut self, outcomes: &Outcomes, tally: &mut Tally) {
+        if self.flushes > FLUSHES_BEFORE_GROWING * self.seen.len() && self.seen.len() < MOST_SLOTS {
+            self.flush_all(outcomes, tally);
+            (self.seen, self.flushes) = (vec![Seen::default(); 2 * self.seen.len()], 0);
+        }
     }
 
     pub fn flush_all(&mut self, outcomes: &Outcomes, tally: &mut Tally) {

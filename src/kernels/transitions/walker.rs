@@ -69,7 +69,7 @@ impl<'a, G: Finite> Walker<'a, G> {
             game,
             seed,
             instructions,
-            graph: Graph::new(game, kernel.horizon.as_ref(), watch),
+            graph: Graph::new(kernel, watch),
             general: General::new(game, seed, watch),
             strays: Vec::new(),
             successor: kernel.successor.as_deref(),
@@ -229,6 +229,8 @@ impl<'a, G: Finite> Walker<'a, G> {
 
     fn play_batch(&mut self, fights: Range<u64>, mut witness: Witness) {
         let count = (fights.end - fights.start) as usize;
+        self.graph.merge_if_large();
+        self.fate_counts.grow_if_crowded(&self.graph.outcomes, &mut self.general.ledger.tally);
         if let Some(relief) = &mut self.relief {
             return relief.play(fights, witness);
         } else if self.graph.start.link & TO_NODE == 0 {

@@ -1,17 +1,25 @@
 //! A heat map with its values printed.
 
-use super::canvas::{Bounds, Canvas, Drawn, INK, PALETTE, fitted, width_of};
-use super::plots::LABEL_SIZE;
-use crate::chart_data::Heat;
+use super::axis::{ColumnNames, row_names};
+use super::canvas::{Bounds, Canvas, Drawn, INK, LABEL, PALETTE, Paragraph};
+use super::font::Font;
+use crate::chart_data::{Heat, Square};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-const ROW_HEIGHT: f64 = 26.0;
-const MOST_ROWS_AT_FULL_HEIGHT: usize = 40;
+const ROW_HEIGHT: f64 = 27.0;
+const MOST_ROWS_AT_FULL_HEIGHT: usize = 200;
+const NAME_GAP: f64 = 8.0;
+/// A chart is made wider, to keep its figures this large.
+const SMALL_FONT: f64 = 10.0;
+/// Smaller figures are left out.
 const SMALLEST_FONT: f64 = 5.0;
+const GREY: RGBColor = RGBColor(0xc4, 0xc8, 0xce);
 
-pub fn natural_height(heat: &Heat) -> f64 {
-    30.0 + ROW_HEIGHT * heat.rows.len().clamp(3, MOST_ROWS_AT_FULL_HEIGHT) as f64
+pub struct HeatMap<'a> {
+    heat: &'a Heat,
+    rows: Vec<Paragraph>,
+    columns: ColumnNames,
 }
 
 /// From orange through near white to blue.
@@ -22,48 +30,63 @@ fn shade(tone: f64) -> RGBColor {
     RGBColor(mixed(red), mixed(green), mixed(blue))
 }
 
-/// A huge map is judged by its first texts.
-fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f64 {
-    texts.into_iter().take(2000).map(|text| width_of(text, LABEL_SIZE)).fold(1.0, f64::max)
+/// A huge map is judged by its first figures.
+fn widest_figure(heat: &Heat) -> f64 {
+    LABEL.widest(heat.cells.iter().flatten().take(2000).map(|square| square.text.as_str())).max(1.0)
 }
 
-/// Returns the bounds of the cells.
-pub fn draw<B: DrawingBackend>(canvas: &Canvas<B>, heat: &Heat, bounds: Bounds) -> Drawn<B, Bounds> {
-    let label_room = widest(&heat.rows).min(0.3 * bounds.width());
-    let bounds = Bounds { left: bounds.left + label_room + 8.0, ..bounds };
-    let cell_width = bounds.width() / heat.columns.len() as f64;
-    let cell_height = bounds.height() / heat.rows.len() as f64;
-    let size_that_fits = |text_width: f64| (LABEL_SIZE * (cell_width - 4.0) / text_width).min(LABEL_SIZE);
+fn names_width(rows: &[Paragraph]) -> f64 {
+    rows.iter().map(Paragraph::width).fold(0.0, f64::max) + NAME_GAP
+}
 
-    let size = size_that_fits(widest(heat.cells.iter().flatten().map(|(_, text)| text))).min(0.7 * cell_height);
-    let is_legible = size >= SMALLEST_FONT;
-    let gap = if is_legible { 2.0 } else { 0.0 };
-    for (index, cell) in heat.cells.iter().enumerate() {
-        let Some((tone, text)) = cell else { continue };
-        let left = bounds.left + cell_width * (index % heat.columns.len()) as f64;
-        let top = bounds.top + cell_height * (index / heat.columns.len()) as f64;
-        canvas.fill(
-            Bounds { left, right: left + cell_width - gap, top, bottom: top + cell_height - gap },
-            shade(*tone),
-        )?;
-        if is_legible {
-            let font = canvas.font(size, if *tone > 0.75 { WHITE } else { INK }).aligned(HPos::Center);
-            canvas.text(text, (left + cell_width / 2.0 - 1.0, top + cell_height / 2.0 - 1.0), font)?;
+impl<'a> HeatMap<'a> {
+    pub fn new(heat: &'a Heat, width: f64) -> Self {
+        let rows = row_names(heat.rows.iter().map(String::as_str), width, 0.28);
+        let columns = ColumnNames::new(&heat.columns, (width - names_width(&rows)) / heat.columns.len() as f64);
+        Self { heat, rows, columns }
+    }
+
+    /// The width at which its figures can be read.
+    pub fn least_width(&self) -> f64 {
+        let column = widest_figure(self.heat) * SMALL_FONT / LABEL.size + 6.0;
+        names_width(&self.rows) + column * self.heat.columns.len() as f64
+    }
+
+    pub fn height(&self) -> f64 {
+        let row = self.rows.iter().map(|name| name.height() + 6.0).fold(ROW_HEIGHT, f64::max);
+        row * self.rows.len().min(MOST_ROWS_AT_FULL_HEIGHT) as f64 + self.columns.height()
+    }
+
+    /// Returns the bounds of the cells.
+    pub fn draw<B: DrawingBackend>(&self, canvas: &Canvas<B>, bounds: Bounds) -> Drawn<B, Bounds> {
+        let heat = self.heat;
+        let (left, bottom) = (bounds.left + names_width(&self.rows), bounds.bottom - self.columns.height());
+        let bounds = Bounds { left, bottom, ..bounds };
+        let cell_width = bounds.width() / heat.columns.len() as f64;
+        let cell_height = bounds.height() / heat.rows.len() as f64;
+
+        let size = (LABEL.size * (cell_width - 6.0) / widest_figure(heat)).min(LABEL.size).min(0.7 * cell_height);
+        let is_legible = size >= SMALLEST_FONT;
+        let gap = if is_legible { 2.0 } else { 0.0 };
+        for (index, cell) in heat.cells.iter().enumerate() {
+            let Some(Square { tone, text }) = cell else { continue };
+            let left = bounds.left + cell_width * (index % heat.columns.len()) as f64;
+            let top = bounds.top + cell_height * (index / heat.columns.len()) as f64;
+            let square = Bounds { left, right: left + cell_width - gap, top, bottom: top + cell_height - gap };
+            canvas.fill(square, tone.map_or(GREY, shade))?;
+            if is_legible {
+                let font = Font::new(size, if *tone > Some(0.75) { WHITE } else { INK }).aligned(HPos::Center);
+                canvas.text(text, (left + cell_width / 2.0 - 1.0, top + cell_height / 2.0 - 1.0), font)?;
+            }
         }
-    }
 
-    // Where cells are small, only every few rows and columns are named.
-    let rows_per_name = (14.0 / cell_height).ceil().max(1.0);
-    for (row, name) in heat.rows.iter().enumerate().step_by(rows_per_name as usize) {
-        let at = (bounds.left - 8.0, bounds.top + cell_height * (row as f64 + 0.5) - 1.0);
-        canvas.text(&fitted(name, LABEL_SIZE, label_room), at, canvas.font(LABEL_SIZE, INK).aligned(HPos::Right))?;
+        // Where cells are small, only every few rows are named.
+        let rows_per_name = (LABEL.size / cell_height).ceil().max(1.0);
+        for (row, name) in self.rows.iter().enumerate().step_by(rows_per_name as usize) {
+            let middle = bounds.top + cell_height * (row as f64 + 0.5) - 1.0;
+            canvas.paragraph(name, bounds.left - NAME_GAP, middle - name.height() / 2.0)?;
+        }
+        self.columns.draw(canvas, |column| bounds.left + cell_width * (column as f64 + 0.5) - 1.0, bounds.bottom)?;
+        Ok(bounds)
     }
-    let columns_per_name = (22.0 / cell_width).ceil().max(1.0);
-    let size = size_that_fits(widest(&heat.columns)).max(8.0);
-    for (column, name) in heat.columns.iter().enumerate().step_by(columns_per_name as usize) {
-        let at = (bounds.left + cell_width * (column as f64 + 0.5), bounds.bottom + 11.0);
-        let name = fitted(name, size, cell_width * columns_per_name);
-        canvas.text(&name, at, canvas.font(size, INK).aligned(HPos::Center))?;
-    }
-    Ok(bounds)
 }

@@ -21,11 +21,12 @@ impl PageWriter for Csv {
         let first =
             page.blocks.iter().find_map(|block| if let Block::Table(table) = block { Some(table) } else { None });
         let Some(table) = page.flat.as_ref().or(first) else { return String::new() };
-        let field =
-            |text: &str, kind: Kind| if kind == Kind::Number { inert(&text.replace('±', "+/-")) } else { inert(text) };
+        // A spreadsheet takes a number with a no-break space for text.
+        let plain = |number: &str| number.replace('±', "+/-").replace(['\u{a0}', '\u{202f}'], " ").replace(" %", "%");
+        let field = |text: &str, kind: Kind| if kind == Kind::Number { inert(&plain(text)) } else { inert(text) };
         let header = table.header.iter().map(|name| inert(name)).collect();
         let rows = table.rows.iter().map(|row| row.iter().map(|cell| field(&cell.text, cell.kind)).collect::<Vec<_>>());
-        let delimiter = if style.numbers.decimal_comma { b';' } else { b',' };
+        let delimiter = if style.numbers.language.has_decimal_comma() { b';' } else { b',' };
         let mut writer = ::csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
         for mut record in [header].into_iter().chain(rows) {
             record.resize(table.header.len(), String::new());

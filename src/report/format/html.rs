@@ -13,27 +13,28 @@ pub(super) struct Fragment;
 
 impl PageWriter for Fragment {
     fn text(&self, page: &Page, _: &Style) -> String {
-        render("fragment.html", page, Placing::Appendix, Vec::new()).expect("the template is fixed, and tested") + "\n"
+        let left_out = [Placing::Appendix, Placing::TextChart];
+        render("fragment.html", page, &left_out).expect("the template is fixed, and tested") + "\n"
     }
 }
 
 /// One file, with the charts in it.
-pub(in crate::report) fn document(page: &Page, pictures: &[Picture]) -> Result<String, minijinja::Error> {
-    let source =
-        |svg: &str| Value::from_safe_string(format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg)));
-    let picture = |picture: &Picture| context!(wide => source(&picture.svg), narrow => source(&picture.narrow_svg), alt => picture.alt.clone());
-    render("report.html", page, Placing::TextChart, pictures.iter().map(picture).collect())
+pub(in crate::report) fn document(page: &Page) -> Result<String, minijinja::Error> {
+    render("report.html", page, &[Placing::TextChart])
 }
 
-fn render(template: &str, page: &Page, left_out: Placing, pictures: Vec<Value>) -> Result<String, minijinja::Error> {
+fn render(template: &str, page: &Page, left_out: &[Placing]) -> Result<String, minijinja::Error> {
     let mut environment = Environment::new();
     environment.add_filter("text", |text: String| printable(&text));
     environment.add_template("parts.html", include_str!("parts.html"))?;
     environment.add_template("fragment.html", include_str!("fragment.html"))?;
     environment.add_template("report.html", include_str!("report.html"))?;
+    let source =
+        |svg: &str| Value::from_safe_string(format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg)));
+    let picture =
+        |it: &Picture| context!(wide => source(&it.svg), narrow => source(&it.narrow_svg), alt => it.alt.clone());
+    let pictures: Vec<Value> = page.pictures.iter().map(picture).collect();
     let blocks: Vec<&Block> = page.blocks_without(left_out).collect();
-    let Page { title, lead, credit, command, .. } = page.clone();
-    environment
-        .get_template(template)?
-        .render(context!(title, lead, credit, command, pictures, blocks => Value::from(Serde(&blocks))))
+    let values = context!(page => Value::from(Serde(page)), pictures, blocks => Value::from(Serde(&blocks)));
+    environment.get_template(template)?.render(values)
 }

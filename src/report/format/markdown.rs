@@ -11,7 +11,7 @@ impl PageWriter for Markdown {
     fn text(&self, page: &Page, _: &Style) -> String {
         let mut parts = vec![format!("## {}", escaped(&page.title))];
         parts.extend(page.lead.iter().map(|line| escaped(line)));
-        for block in page.blocks_without(Placing::Appendix) {
+        for block in page.blocks_without(&[Placing::Appendix]) {
             parts.extend(match block {
                 Block::Table(table) if table.placing == Placing::Folded => {
                     vec![
@@ -22,6 +22,8 @@ impl PageWriter for Markdown {
                 }
                 Block::Table(table) => vec![heading(&table.title), self::table(table)],
                 Block::Note(note) => vec![escaped(note)],
+                // No line of a block that is indented can end it.
+                Block::Code(lines) => vec![format!("    {}", lines.join("\n    "))],
                 Block::List(title, lines) => vec![
                     heading(title),
                     lines.iter().map(|line| format!("- {}", escaped(line.trim()))).collect::<Vec<_>>().join("\n"),

@@ -1,6 +1,7 @@
 //! The formats of standard output. Each keeps a user's text as text.
 
 mod bbcode;
+mod columns;
 mod csv;
 pub(super) mod html;
 mod markdown;
@@ -26,8 +27,10 @@ pub enum Format {
     Excel,
     /// A fragment to put in a page.
     Html,
-    /// For forums.
+    /// For forums that have `[table]`.
     Bbcode,
+    /// For forums that have not, such as stock phpBB: each table is inside `[code]`.
+    Phpbb,
 }
 
 pub(super) trait PageWriter {
@@ -44,7 +47,8 @@ impl Format {
             Self::Csv => &csv::Csv,
             Self::Excel => &csv::Excel,
             Self::Html => &html::Fragment,
-            Self::Bbcode => &bbcode::BbCode,
+            Self::Bbcode => &bbcode::BbCode { has_tables: true },
+            Self::Phpbb => &bbcode::BbCode { has_tables: false },
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The tables of Parquet files as plain data, in pieces so that a large one is never all in memory.
 
 #[cfg(feature = "parquet")]
+mod encode;
+#[cfg(feature = "parquet")]
 mod write;
 
 #[cfg(feature = "parquet")]
@@ -25,6 +27,17 @@ pub(crate) enum Values<'a> {
 impl<'a> Values<'a> {
     pub fn text<S: Into<Cow<'a, str>>>(texts: impl IntoIterator<Item = S>) -> Self {
         Self::Text(texts.into_iter().map(|text| Some(text.into())).collect())
+    }
+
+    #[cfg(feature = "parquet")]
+    fn len(&self) -> usize {
+        match self {
+            Self::Text(values) => values.len(),
+            Self::Named { indices: values, .. } | Self::Whole(values) => values.len(),
+            Self::WholeOrNull(values) => values.len(),
+            Self::Number(values) => values.len(),
+            Self::Flag(values) => values.len(),
+        }
     }
 
     /// With nothing for a null.

@@ -1,8 +1,9 @@
 //! B less A.
 
-use super::{chart, estimate_columns, joined, metric_words, named, page_of, source_of};
+use super::{Words, estimate_columns, joined, named, page_of, source_of};
 use crate::chart_data::{Bar, Chart, Colour, Panel, Plot, Scale};
 use crate::key_path::KeyPath;
+use crate::language::{phrase, say};
 use crate::report::numbers::Notation;
 use crate::report::page::{Page, Placing, Table, number, text};
 use crate::report::parquet::{Columns, Frame, Values};
@@ -58,7 +59,7 @@ impl Comparison {
     }
 
     /// The values in which B differs from A, unless there are too many for a sentence.
-    fn changes(&self) -> Option<String> {
+    fn changes(&self, style: &Style) -> Option<String> {
         let mut written = Vec::new();
         leaves(KeyPath::default(), self.scenarios[1].as_draft().written(&KeyPath::default()), &mut written);
         let is_new =
@@ -68,43 +69,63 @@ impl Comparison {
             .filter(is_new)
             .map(|(path, value)| format!("{path} = {}", shorten(&value.shown())))
             .collect();
-        (1..=8).contains(&changes.len()).then(|| format!("B has {}.", changes.join(", ")))
+        (1..=8).contains(&changes.len()).then(|| say!(style, "compare-changes", changes = changes.join(", ")))
     }
 
-    fn title(&self) -> String {
+    fn title(&self, style: &Style) -> String {
         let [a, b] = self.scenarios.each_ref().map(|scenario| scenario.name());
-        if a == b { format!("{a}: B less A") } else { format!("{b} (B) less {a} (A)") }
+        if a == b { format!("{a}: {}", say!(style, "b-less-a")) } else { say!(style, "compare-title", a = a, b = b) }
     }
 }
 
 impl View for Comparison {
     fn page(&self, style: &Style) -> Page {
-        let mut page = page_of(self.title(), self.scenarios[0].plan().seed, (self.fights, " of each"), style);
+        let words = Words::new(&self.scenarios[0], style);
+        let played = |fights| phrase!("played-of-each", fights = fights);
+        let mut page = page_of(self.title(style), self.scenarios[0].plan().seed, self.fights, played, style);
         let shares = style.numbers.for_all(true, self.rows().filter(|row| row.2.is_share()).map(|row| row.1.estimate));
         let row = |(name, difference, metric): (&String, &Difference, Metric)| {
             let notation =
                 if metric.is_share() { shares } else { style.numbers.for_metric(metric, [difference.estimate]) };
             vec![
-                text(metric_words(metric, &self.scenarios[0])),
+                text(words.metric(metric)),
                 number(notation.seen(self.a[name])),
                 number(notation.seen(self.b[name])),
                 number(notation.change(difference.estimate.value)).strong_if(difference.clear),
                 number(notation.change_interval(difference.estimate)),
-                text(if difference.clear { "clear" } else { "" }),
+                text(if difference.clear { say!(style, "clear") } else { String::new() }),
             ]
         };
         let table = |title: &str, rows: Vec<_>| {
-            Table::new(title, ["", "A", "B", "B less A", "95% interval", ""], rows.into_iter().map(row))
+            Table::new(
+                title,
+                ["", "A", "B", &say!(style, "b-less-a"), &say!(style, "interval"), ""],
+                rows.into_iter().map(row),
+            )
         };
         let (main, further) = self.rows().partition(|row| self.is_main(row.2));
-        page.lead.extend(self.changes());
+        page.lead.extend(self.changes(style));
         page.table(table("", main));
-        page.table(table("Further differences", further).placed(Placing::Appendix));
+        page.table(table(&say!(style, "further-differences"), further).placed(Placing::Appendix));
         page.flat = Some(table("", self.rows().collect()));
         let clear = self.differences.values().filter(|it| it.clear).count();
         let all = self.differences.len();
-        page.note(format!("{clear} of {all} differences are clear after Holm's correction for many comparisons. Shares differ in percentage points."));
+        page.note(say!(style, "compare-note", clear = clear, all = all));
         page
+    }
+
+    fn charts(&self, style: &Style) -> Vec<Chart> {
+        let panel = |is_share: bool, x_label: String| {
+            let rows = || self.rows().filter(|row| row.2.is_share() == is_share && self.is_main(row.2));
+            let notation = style.numbers.for_all(is_share, rows().map(|row| row.1.estimate));
+            let bar = |(_, difference, metric)| {
+                difference_bar(Words::new(&self.scenarios[0], style).metric(metric), difference, metric, notation)
+            };
+            Panel::new(Scale::Plain, x_label, Plot::Bars(rows().map(bar).collect()))
+        };
+        let quantity = say!(style, "b-less-a");
+        let panels = vec![panel(true, say!(style, "in-percentage-points", words = &quantity)), panel(false, quantity)];
+        vec![Chart::new("compare", say!(style, "compare-subtitle"), panels)]
     }
 }
 
@@ -117,18 +138,5 @@ impl Report for Comparison {
         let [a, b] = [&self.a, &self.b].map(|figures| Values::Number(figures.values().map(|it| it.value).collect()));
         let keys = named([("metric", Values::text(self.differences.keys())), ("a", a), ("b", b)]);
         vec![Frame::new("compare", joined([keys, difference_columns(self.differences.values())]))]
-    }
-
-    fn charts(&self, style: &Style) -> Vec<Chart> {
-        let panel = |is_share: bool, x_label: &str| {
-            let rows = || self.rows().filter(|row| row.2.is_share() == is_share && self.is_main(row.2));
-            let notation = style.numbers.for_all(is_share, rows().map(|row| row.1.estimate));
-            let bar = |(_, difference, metric)| {
-                difference_bar(metric_words(metric, &self.scenarios[0]), difference, metric, notation)
-            };
-            Panel::new(Scale::Plain, x_label, Plot::Bars(rows().map(bar).collect()))
-        };
-        let panels = vec![panel(true, "B less A, in percentage points"), panel(false, "B less A")];
-        vec![chart("compare", self.title(), "With 95% intervals. Grey is no clear difference", panels, style)]
     }
 }

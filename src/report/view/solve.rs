@@ -1,9 +1,10 @@
 //! Best play against the written tactics.
 
-use super::{named, page_of, source_of};
-use crate::chart_data::Chart;
+use super::{Words, exact_page, named, source_of};
+use crate::chart_data::{Chart, Speaker};
 use crate::engine::Mistake;
 use crate::estimate::Estimate;
+use crate::language::{Phrase, say};
 use crate::report::page::{Page, Table, number, text};
 use crate::report::parquet::{Frame, Values};
 use crate::report::{Report, Style, View};
@@ -27,40 +28,42 @@ impl Solved {
 
 impl View for Solved {
     fn page(&self, style: &Style) -> Page {
-        let mut page = page_of(
-            format!("{}: best play for {}", self.scenario.name(), self.scenario.labels().of(&self.side)),
-            0,
-            (0, ""),
-            style,
-        );
+        let words = Words::new(&self.scenario, style);
+        let title = say!(style, "solve-title", name = self.scenario.name(), side = words.name(&self.side));
+        let mut page = exact_page(title, style);
+        let [best, written] = [self.best, self.written].map(|wins| style.numbers.whole_percent(wins));
+        page.answer = say!(style, "solve-answer", best = best, written = written);
         let notation = style.numbers.notation(true, 1e-4);
         let share = |share: f64| number(notation.value(Estimate::around(if share < 1e-9 { 0.0 } else { share }, 0.0)));
         let rows = self.results().map(|(name, best, written)| {
-            vec![text(name), share(best), share(written), number(notation.change(best - written))]
+            vec![text(words.word("result", name)), share(best), share(written), number(notation.change(best - written))]
         });
-        page.table(Table::new("", ["", "best play", "as written", "difference (points)"], rows));
+        let header =
+            [String::new(), say!(style, "best-play"), say!(style, "as-written"), say!(style, "solve-difference")];
+        page.table(Table::new("", header, rows));
         let is_costly = |it: &&Mistake| it.loss >= LEAST_LOSS.min(self.mistakes[0].loss);
         for (rank, it) in (1..).zip(self.mistakes.iter().take_while(is_costly).take(MOST_MISTAKES)) {
             let often = match it.times_a_fight {
-                times @ 0.1.. => format!("{} times a fight", style.numbers.fixed(times, 1)),
-                times => format!("in 1 fight of {}", style.numbers.count((1.0 / times).round() as u64)),
+                times @ 0.1.. => say!(style, "solve-often", times = style.numbers.fixed(times, 1)),
+                times => say!(style, "solve-seldom", fights = (1.0 / times).round() as u64),
             };
-            let heading = format!("{rank}. Costs {} of all fights, and comes up {often}", share(it.loss).text);
+            let heading =
+                format!("{rank}. {}", say!(style, "solve-mistake", loss = share(it.loss).text, often = often));
             page.list(
                 heading,
                 vec![
-                    format!("Worst case: {}", it.situation),
-                    format!("As written: {}", it.written),
-                    format!("Better:     {}", it.better),
+                    say!(words, "solve-worst-case", situation = it.situation.clone()),
+                    say!(words, "solve-written", spend = it.written.clone()),
+                    say!(words, "solve-better", spend = it.better.clone()),
                 ],
             );
         }
-        page.note(if self.mistakes.is_empty() {
-            "The written tactics lose nothing against best play."
-        } else {
-            "Each item is one kind of mistake, by how much it costs."
-        });
+        page.note(if self.mistakes.is_empty() { say!(style, "solve-no-mistakes") } else { say!(style, "solve-note") });
         page
+    }
+
+    fn charts(&self, style: &Style) -> Vec<Chart> {
+        vec![(self.chart)(&Words::new(&self.scenario, style))]
     }
 }
 
@@ -71,7 +74,7 @@ impl Report for Solved {
 
     fn frames(&self) -> Vec<Frame<'_>> {
         let results = self.results();
-        let words = |of: fn(&Mistake) -> &String| Values::text(self.mistakes.iter().map(of));
+        let words = |of: fn(&Mistake) -> &Phrase| Values::text(self.mistakes.iter().map(|it| of(it).to_string()));
         let figures = |of: fn(&Mistake) -> f64| Values::Number(self.mistakes.iter().map(of).collect());
         let [best, written] =
             [results.map(|it| it.1), results.map(|it| it.2)].map(|shares| Values::Number(shares.to_vec()));
@@ -89,9 +92,5 @@ impl Report for Solved {
             ),
             Frame::new("mistakes", mistakes),
         ]
-    }
-
-    fn charts(&self, _: &Style) -> Vec<Chart> {
-        vec![self.chart.clone()]
     }
 }

@@ -1,17 +1,20 @@
 //! The stats that tuning found.
 
 use super::sweep::axis_columns;
-use super::{as_typed, axis_words, chart, estimate_columns, joined, metric_words, named, page_of, scale_of};
+use super::{Words, as_typed, estimate_columns, joined, named, page_of, scale_of};
 use crate::chart_data::{Bar, Chart, Panel, Plot};
+use crate::language::{Phrase, phrase, say};
 use crate::report::numbers::Notation;
 use crate::report::page::{Page, Table, number, text};
 use crate::report::parquet::{Frame, Values};
 use crate::report::{Report, Style, View};
 use crate::scenario::Draft;
-use crate::stats::Metric;
+use crate::stats::{Metric, Verdict};
 use crate::study::measure::each_requested;
-use crate::study::tune::Target;
+use crate::study::objective::Direction;
+use crate::study::tune::Measured;
 use crate::study::{Candidate, Tuning};
+use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -31,19 +34,69 @@ impl TuneView {
         &self.tunings[0].1
     }
 
-    fn candidates(&self) -> impl Iterator<Item = (&String, &Tuning, &Candidate)> + Clone {
-        self.tunings
-            .iter()
-            .flat_map(|(step, tuning)| tuning.candidates.iter().map(move |candidate| (step, tuning, candidate)))
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.tunings.iter().flat_map(|(each, tuning)| rows_of(each, tuning))
     }
 
     fn notation(&self, name: &str, metric: Metric, style: &Style) -> Notation {
-        style.numbers.for_metric(metric, self.candidates().filter_map(|it| it.2.metrics.get(name)))
+        style.numbers.for_metric(metric, self.rows().filter_map(|row| row.measured.metrics.get(name)))
     }
 
-    fn target_words(&self, target: &Target) -> String {
-        Metric::parse(&target.name, self.first().scenario.outline())
-            .map_or_else(|_| target.name.clone(), |metric| metric_words(metric, &self.first().scenario))
+    fn metric_words(&self, name: &str, style: &Style) -> String {
+        let scenario = &self.first().scenario;
+        Metric::parse(name, scenario.outline())
+            .map_or_else(|_| name.to_owned(), |metric| Words::new(scenario, style).metric(metric))
+    }
+
+    /// One target as it stands at all the steps, such as `win.crew=90%, win.crew=70%`.
+    fn target_text(&self, index: usize) -> String {
+        let at_each_step = self.tunings.iter().flat_map(|(_, tuning)| &tuning.aim.targets);
+        let texts: IndexSet<&str> = at_each_step.map(|targets| targets[index].text.as_str()).collect();
+        Vec::from_iter(texts).join(", ")
+    }
+
+    fn objective_words(&self, style: &Style) -> Option<String> {
+        let objective = self.first().aim.objective.as_ref()?;
+        let aim = match objective.direction {
+            Direction::Maximise => say!(style, "tune-highest", metric = &objective.name),
+            Direction::Minimise => say!(style, "tune-lowest", metric = &objective.name),
+        };
+        Some(if self.first().aim.steps() > 1 { say!(style, "tune-at-worst-step", aim = aim) } else { aim })
+    }
+}
+
+/// A candidate at one step of `--across`.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    /// The step of `--each`.
+    each: &'a str,
+    tuning: &'a Tuning,
+    /// From 1.
+    rank: usize,
+    step: usize,
+    measured: &'a Measured,
+}
+
+fn rows_of<'a>(each: &'a str, tuning: &'a Tuning) -> impl Iterator<Item = Row<'a>> + Clone {
+    tuning.candidates.iter().zip(1..).flat_map(move |(candidate, rank)| {
+        candidate.steps.iter().enumerate().map(move |(step, measured)| Row { each, tuning, rank, step, measured })
+    })
+}
+
+impl Row<'_> {
+    fn verdict_words(self, style: &Style) -> String {
+        let judged = self.tuning.aim.targets[self.step].iter().zip(&self.measured.standing.fits);
+        let with = |verdict: Verdict| {
+            let found = judged.clone().filter(|(_, fit)| fit.verdict == verdict);
+            found.map(|(target, _)| target.text.as_str()).collect::<Vec<_>>().join(", ")
+        };
+        match (with(Verdict::Fail), with(Verdict::Unsure)) {
+            _ if judged.len() == 0 && self.rank == 1 => say!(style, "tune-best"),
+            _ if judged.len() == 0 => String::new(),
+            (missed, _) if !missed.is_empty() => say!(style, "tune-misses", targets = missed),
+            (_, unsure) if !unsure.is_empty() => say!(style, "tune-unsure-of", targets = unsure),
+            _ => say!(style, "tune-meets-all"),
+        }
     }
 }
 
@@ -68,20 +121,19 @@ struct Column {
 }
 
 impl TuneView {
-    /// Those of the targets, those that were asked for, and the draws.
+    /// Those of the targets and the objective, those that were asked for, and the draws.
     fn columns(&self, style: &Style) -> Vec<Column> {
-        let Tuning { targets, scenario, .. } = self.first();
-        let column = |name: &str, metric, heading| Column {
-            name: name.to_owned(),
-            heading,
-            notation: self.notation(name, metric, style),
-        };
-        let mut columns: Vec<Column> =
-            targets.iter().map(|target| column(&target.name, target.metric, self.target_words(target))).collect();
-        for metric in each_requested(scenario).flatten().chain([Metric::Draw]) {
-            let name = metric.name(scenario.outline());
+        let Tuning { aim, scenario, .. } = self.first();
+        let aimed_at = aim.metrics().map(|(name, metric)| (name.to_owned(), metric));
+        let others = each_requested(scenario).flatten().chain([Metric::Draw]);
+        let mut columns: Vec<Column> = Vec::new();
+        for (name, metric) in aimed_at.chain(others.map(|metric| (metric.name(scenario.outline()), metric))) {
             if columns.iter().all(|column| column.name != name) {
-                columns.push(column(&name, metric, metric_words(metric, scenario)));
+                columns.push(Column {
+                    heading: self.metric_words(&name, style),
+                    notation: self.notation(&name, metric, style),
+                    name,
+                });
             }
         }
         columns
@@ -89,68 +141,123 @@ impl TuneView {
 
     fn table(&self, style: &Style) -> Table {
         let Tuning { grid, scenario, .. } = self.first();
-        let labels = scenario.labels();
+        let words = Words::new(scenario, style);
         let columns = self.columns(style);
-        let mut header: Vec<String> = self.each.iter().map(|axis| labels.of(axis)).collect();
-        header.extend(grid.axes.iter().map(|axis| axis_words(axis, scenario)));
+        let mut header: Vec<String> = self.each.iter().map(|axis| words.path(axis)).collect();
+        header.extend(grid.axes.iter().map(|axis| words.axis(axis)));
         header.extend(columns.iter().map(|column| column.heading.clone()));
         header.push(String::new());
-        let row = |(step, tuning, candidate): (&String, &Tuning, &Candidate)| {
-            let figure = |column: &Column| candidate.metrics.get(&column.name).map(|it| column.notation.value(it));
-            let mut cells: Vec<_> = self.each.iter().map(|_| text(labels.of(step))).collect();
-            cells.extend(tuning.grid.values(candidate.cell).map(|(_, value)| text(labels.of(&value.shown()))));
+        let cells_of = |row: Row| {
+            let figure = |column: &Column| row.measured.metrics.get(&column.name).map(|it| column.notation.value(it));
+            let mut cells: Vec<_> = self.each.iter().map(|_| text(words.name(row.each))).collect();
+            cells.extend(row.tuning.grid.values(row.measured.cell).map(|(axis, value)| text(words.step(axis, value))));
             cells.extend(columns.iter().map(|column| number(figure(column).unwrap_or_default())));
-            cells.push(text(verdict_words(candidate)).strong_if(std::ptr::eq(candidate, tuning.best())));
+            cells.push(text(row.verdict_words(style)).strong_if(row.rank == 1));
             cells
         };
-        Table::new("The best few, nearest to the present stats first", header, self.candidates().map(row))
+        let is_by_distance = self.is_reached() && self.first().aim.objective.is_none();
+        let title = if is_by_distance { say!(style, "tune-nearest-first") } else { say!(style, "tune-best-few") };
+        Table::new(title, header, self.rows().map(cells_of))
+    }
+
+    /// If the best misses a target, and another candidate misses it on the other side: both, with their figures.
+    fn both_sides(&self, tuning: &Tuning, style: &Style) -> Option<String> {
+        let (index, _) = tuning.best().standing.first_miss()?;
+        let target = &tuning.aim.targets[0][index];
+        let notation = self.notation(&target.name, target.metric, style);
+        let nearest = |is_above: bool| {
+            let is_there = |it: &&Candidate| it.standing.first_miss() == Some((index, is_above));
+            let candidate = tuning.candidates.iter().find(is_there)?;
+            let miss = |step: &&Measured| step.standing.fits[index].miss();
+            let worst = candidate.steps.iter().max_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+            Some(say!(
+                style,
+                "tune-with",
+                figure = notation.value(worst.metrics.get(&target.name)?),
+                flags = flags(candidate)
+            ))
+        };
+        Some(say!(style, "tune-both-sides", below = nearest(false)?, above = nearest(true)?))
     }
 }
 
-fn verdict_words(candidate: &Candidate) -> String {
-    if candidate.reached {
-        "meets all".to_owned()
-    } else if candidate.blocked_by.is_empty() {
-        format!("unsure of {}", candidate.unsure_of.join(", "))
-    } else {
-        format!("misses {}", candidate.blocked_by.join(", "))
-    }
-}
-
-/// Whether the targets were reached, with the flags that play the best candidate.
-fn conclusion(tuning: &Tuning) -> String {
-    let best = tuning.best();
+/// Those that play a candidate.
+fn flags(candidate: &Candidate) -> String {
     let flag = |(key, value): (&String, &serde_json::Value)| match key.strip_prefix('@') {
         Some(axis) => format!("--variant {axis}={}", as_typed(value)),
         None => format!("--set {key}={}", as_typed(value)),
     };
-    let flags = best.set.iter().map(flag).collect::<Vec<_>>().join(" ");
-    if let Some(target) = best.blocked_by.first() {
-        let others = if tuning.targets.len() > 1 { ", with the other targets to meet too" } else { "" };
-        format!("Out of reach: {target} blocks{others}. The closest is {flags}")
-    } else if let Some(target) = best.unsure_of.first() {
-        format!("Unsure: too near an edge of {target} to tell; widen it, or raise -n. The closest is {flags}")
-    } else {
-        format!("Reached with {flags}")
+    candidate.set.iter().map(flag).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether the targets were reached, and by what.
+fn conclusion(tuning: &Tuning) -> Phrase {
+    let best = tuning.best();
+    let flags = flags(best);
+    match (best.blocked_by.first(), best.unsure_of.first(), tuning.aim.targets[0].len()) {
+        (Some(target), _, 1) if tuning.aim.steps() == 1 => phrase!("tune-blocked", target = target, flags = flags),
+        (Some(target), _, 1) => phrase!("tune-blocked-by-steps", target = target, flags = flags),
+        (Some(target), ..) => phrase!("tune-blocked-by-others", target = target, flags = flags),
+        (_, Some(target), _) => phrase!("tune-unsure", target = target, flags = flags),
+        (.., 0) => phrase!("tune-best-is", flags = flags),
+        _ => phrase!("tune-reached", flags = flags),
     }
 }
 
 impl View for TuneView {
     fn page(&self, style: &Style) -> Page {
-        let Tuning { targets, scenario, .. } = self.first();
-        let fights = self.candidates().map(|(_, _, candidate)| candidate.fights);
+        let Tuning { aim, scenario, .. } = self.first();
+        let fights = self.tunings.iter().flat_map(|(_, tuning)| &tuning.candidates).map(|candidate| candidate.fights);
         let fewest = fights.clone().min().unwrap_or(0);
-        let or_more = if fights.max() == Some(fewest) { "" } else { " or more" };
-        let each = format!("{or_more} that the search did not see, for each row");
-        let mut page = page_of(format!("{}: tuning", scenario.name()), scenario.plan().seed, (fewest, &each), style);
-        let targets: Vec<&str> = targets.iter().map(|target| target.text.as_str()).collect();
-        page.lead.push(format!("Targets: {}", targets.join(", ")));
+        let played: fn(u64) -> Phrase = match fights.max() == Some(fewest) {
+            true => |fights| phrase!("played-unseen", fights = fights),
+            false => |fights| phrase!("played-or-more-unseen", fights = fights),
+        };
+        let title = say!(style, "tune-title", name = scenario.name());
+        let mut page = page_of(title, scenario.plan().seed, fewest, played, style);
+        page.answer = if self.each.is_none() { style.say(&conclusion(self.first())) } else { String::new() };
+        let targets: Vec<String> = (0..aim.targets[0].len()).map(|index| self.target_text(index)).collect();
+        page.lead.extend((!targets.is_empty()).then(|| say!(style, "tune-targets", targets = targets.join(", "))));
+        page.lead.extend(self.objective_words(style));
         page.table(self.table(style));
         for (step, tuning) in &self.tunings {
-            let heading = self.each.as_ref().map(|_| format!("{}: ", scenario.labels().of(step)));
-            page.note(heading.unwrap_or_default() + &conclusion(tuning));
+            let heading = self.each.as_ref().map(|_| format!("{}: ", scenario.labels().of(step))).unwrap_or_default();
+            for note in [style.say(&conclusion(tuning))].into_iter().chain(self.both_sides(tuning, style)) {
+                page.note(format!("{heading}{note}"));
+            }
         }
         page
+    }
+
+    fn charts(&self, style: &Style) -> Vec<Chart> {
+        let (aim, words) = (&self.first().aim, Words::new(&self.first().scenario, style));
+        let panel = |(index, (name, metric)): (usize, (&str, Metric))| {
+            let notation = self.notation(name, metric, style);
+            let bar = |row: Row| {
+                let values = row.tuning.grid.values(row.measured.cell).map(|(axis, value)| {
+                    let key = axis.paths().first().map(|path| words.word("key", path.last()) + " ");
+                    key.unwrap_or_default() + &words.step(axis, value)
+                });
+                let label = self.each.iter().map(|_| words.name(row.each)).chain(values).collect::<Vec<_>>().join(", ");
+                let estimate = row.measured.metrics.get(name)?;
+                let verdict = row.measured.standing.fits.get(index).map_or(Verdict::Pass, |fit| fit.verdict);
+                let colour = (verdict != Verdict::Unsure).then_some(usize::from(verdict == Verdict::Fail));
+                Some(Bar { label, estimate, text: notation.value(estimate), colour })
+            };
+            let title =
+                if index < aim.targets[0].len() { Some(self.target_text(index)) } else { self.objective_words(style) };
+            Panel::new(
+                scale_of(metric),
+                self.metric_words(name, style),
+                Plot::Bars(self.rows().filter_map(bar).collect()),
+            )
+            .titled(title.unwrap_or_default())
+        };
+        let subtitle = match aim.targets[0].is_empty() {
+            true => say!(style, "with-intervals", what = say!(style, "tune-best-few")),
+            false => say!(style, "tune-colours"),
+        };
+        vec![Chart::new("tune", subtitle, aim.metrics().enumerate().map(panel).collect())]
     }
 }
 
@@ -160,52 +267,20 @@ impl Report for TuneView {
     }
 
     fn frames(&self) -> Vec<Frame<'_>> {
-        let pieces = self.tunings.iter().map(|(step, tuning)| {
-            let rows: Vec<_> = (1..)
-                .zip(&tuning.candidates)
-                .flat_map(|(rank, it)| it.metrics.iter().map(move |metric| (rank, it, metric)))
-                .collect();
+        let pieces = self.tunings.iter().map(|(each, tuning)| {
+            let rows = rows_of(each, tuning).flat_map(|row| row.measured.metrics.iter().map(move |it| (row, it)));
+            let (rows, metrics): (Vec<Row>, Vec<_>) = rows.unzip();
             joined([
-                self.each.iter().map(|axis| (format!("@{axis}"), Values::text(rows.iter().map(|_| step)))).collect(),
-                axis_columns(&tuning.grid, rows.iter().map(|row| row.1.cell)),
+                self.each.iter().map(|axis| (format!("@{axis}"), Values::text(rows.iter().map(|_| each)))).collect(),
+                axis_columns(&tuning.grid, rows.iter().map(|row| row.measured.cell)),
                 named([
-                    ("rank", Values::Whole(rows.iter().map(|row| row.0).collect())),
-                    ("reached", Values::Flag(rows.iter().map(|row| row.1.reached).collect())),
-                    ("metric", Values::text(rows.iter().map(|row| row.2.0))),
+                    ("rank", Values::Whole(rows.iter().map(|row| row.rank as i64).collect())),
+                    ("reached", Values::Flag(rows.iter().map(|row| row.measured.reached).collect())),
+                    ("metric", Values::text(metrics.iter().map(|metric| metric.0))),
                 ]),
-                estimate_columns(rows.iter().map(|row| row.2.1)),
+                estimate_columns(metrics.iter().map(|metric| metric.1)),
             ])
         });
         vec![Frame { name: "tune", pieces: Box::new(pieces) }]
-    }
-
-    fn charts(&self, style: &Style) -> Vec<Chart> {
-        let panel = |target: &Target| {
-            let notation = self.notation(&target.name, target.metric, style);
-            let bar = |(step, tuning, candidate): (&String, &Tuning, &Candidate)| {
-                let values = tuning.grid.values(candidate.cell).map(|(axis, value)| {
-                    format!("{} {}", axis.paths().first().map_or("", |path| path.last()), value.shown())
-                });
-                let label = format!("{step} {}", values.collect::<Vec<_>>().join(", ")).trim().to_owned();
-                let estimate = candidate.metrics.get(&target.name)?;
-                let is_sure = !candidate.unsure_of.contains(&target.text);
-                let colour = is_sure.then(|| usize::from(candidate.blocked_by.contains(&target.text)));
-                Some(Bar { label, estimate, text: notation.value(estimate), colour })
-            };
-            Panel::new(
-                scale_of(target.metric),
-                self.target_words(target),
-                Plot::Bars(self.candidates().filter_map(bar).collect()),
-            )
-            .titled(&target.text)
-        };
-        let title = format!("{}: tuning", self.first().scenario.name());
-        vec![chart(
-            "tune",
-            title,
-            "Blue meets the target, orange misses it, and grey is unsure",
-            self.first().targets.iter().map(panel).collect(),
-            style,
-        )]
     }
 }

@@ -1,5 +1,8 @@
 //! What a scenario comes to: its stat blocks, the assumptions in force, and the path that its fights take.
 
+use super::Words;
+use crate::chart_data::Speaker;
+use crate::language::{Phrase, say};
 use crate::report::page::{Page, Table, code, text};
 use crate::report::{Style, View};
 use crate::scenario::{Scenario, Setting};
@@ -14,62 +17,59 @@ const MOST_UNIT_COLUMNS: usize = 5;
 pub(crate) struct Validated(pub Vec<(String, Scenario)>);
 
 /// The stat blocks and the assumptions.
-pub(super) fn tables(scenario: &Scenario) -> Vec<Table> {
-    let blocks = scenario.compiled().analysis.stat_blocks();
-    let outline = scenario.outline();
-    let labels = scenario.labels();
-    let names: IndexSet<&str> =
-        blocks.iter().flat_map(|block| &block.figures).map(|figure| figure.0.as_str()).collect();
-    let row = |name: &str| {
-        let figures = blocks.iter().map(|block| {
-            block.figures.iter().find(|figure| figure.0 == name).map_or_else(String::new, |figure| labels.of(&figure.1))
-        });
-        [name.to_owned()].into_iter().chain(figures).map(text).collect()
-    };
-    let sides = [text("side")]
-        .into_iter()
-        .chain(outline.units.iter().map(|unit| text(labels.of(&outline.sides[unit.side]))))
-        .collect();
-    let header = outline
-        .units
-        .iter()
-        .map(|unit| labels.of(&unit.id) + &if unit.count > 1 { format!(" x{}", unit.count) } else { String::new() });
-    let stats = Table::new(
-        "Stats",
-        [String::new()].into_iter().chain(header),
-        [sides].into_iter().chain(names.into_iter().map(row)),
-    );
+pub(super) fn tables(scenario: &Scenario, style: &Style) -> Vec<Table> {
+    let (words, language) = (Words::new(scenario, style), style.numbers.language);
     let option = |it: Setting| {
         vec![
             code(it.path.last()),
-            text(it.value.shown()),
-            text(if it.key.is_assumption { "assumption" } else { "" }),
-            text(&*it.key.help),
+            text(words.say(&it.value.as_words(it.path.last()))),
+            text(if it.key.is_assumption { say!(style, "assumption") } else { String::new() }),
+            text(language.sentence(&it.key.help)),
         ]
     };
     vec![
-        if outline.units.len() <= MOST_UNIT_COLUMNS { stats } else { stats.turned() },
+        stats(scenario, words),
         Table::new(
-            "Options in force",
-            ["option", "value", "", "meaning"],
+            say!(style, "options-in-force"),
+            [say!(style, "column-option"), say!(style, "column-value"), String::new(), say!(style, "column-meaning")],
             scenario.options().filter(|it| it.value.given().is_some()).map(option),
         ),
         Table::new(
-            "Other assumptions, where the rules are silent",
+            say!(style, "other-assumptions"),
             ["", ""],
-            scenario.system().assumptions().iter().map(|line| vec![text("•"), text(*line)]),
+            scenario.system().assumptions().iter().map(|line| vec![text("•"), text(language.sentence(line))]),
         ),
     ]
 }
 
+fn stats(scenario: &Scenario, words: Words) -> Table {
+    let blocks = scenario.compiled().analysis.stat_blocks();
+    let units = &scenario.outline().units;
+    let names: IndexSet<&str> =
+        blocks.iter().flat_map(|block| &block.figures).map(|figure| figure.0.as_str()).collect();
+    let row = |name: &str| {
+        let figures = blocks.iter().zip(units).map(|(block, unit)| {
+            let figure = block.figures.iter().find(|figure| figure.0 == name);
+            figure.map_or_else(String::new, |figure| words.say_at(&unit.path.0, &figure.1))
+        });
+        [words.say(&Phrase::word("key", name))].into_iter().chain(figures).map(text).collect()
+    };
+    let sides = [words.word("key", "side")].into_iter().chain(units.iter().map(|unit| words.side(unit.side)));
+    let count = |count: usize| if count > 1 { format!(" x{count}") } else { String::new() };
+    let header = [String::new()].into_iter().chain(units.iter().map(|unit| words.name(&unit.id) + &count(unit.count)));
+    let rows = [sides.map(text).collect()].into_iter().chain(names.into_iter().map(row));
+    let stats = Table::new(say!(words, "stats"), header, rows);
+    if units.len() <= MOST_UNIT_COLUMNS { stats } else { stats.turned() }
+}
+
 impl View for Validated {
-    fn page(&self, _: &Style) -> Page {
+    fn page(&self, style: &Style) -> Page {
         let mut page = Page::new(format!("{} valid", counted(self.0.len(), "scenario")));
         for (file, scenario) in &self.0 {
             let lines =
                 vec![format!("Rules: {}", scenario.system().name()), format!("Path: {}", scenario.compiled().path())];
             page.list(format!("{file}: {}", scenario.name()), lines);
-            tables(scenario).into_iter().for_each(|table| page.table(table));
+            tables(scenario, style).into_iter().for_each(|table| page.table(table));
         }
         page
     }
@@ -84,7 +84,7 @@ impl Serialize for Validated {
                 "name": scenario.name(),
                 "rules": scenario.system().name(),
                 "path": scenario.compiled().path(),
-                "units": blocks.map(|block| (block.unit.clone(), block.figures.iter().cloned().collect::<Value>())).collect::<Map<_, _>>(),
+                "units": blocks.map(|block| (block.unit.clone(), block.figures.iter().map(|(name, figure)| (name.clone(), figure.to_string())).collect::<Value>())).collect::<Map<_, _>>(),
                 "options": scenario.values().child("options").to_json(),
                 "toml": scenario.as_draft().to_toml(),
                 "warnings": scenario.warnings().collect::<Vec<_>>(),

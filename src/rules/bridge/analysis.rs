@@ -4,24 +4,25 @@ use super::fight::{Fight, MemberStats};
 use super::rolls::Ability;
 use super::{best_play, insight};
 use crate::chance::Seed;
-use crate::chart_data::{Chart, StatBlock};
+use crate::chart_data::{Chart, Speaker, StatBlock};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Analysis, BestPlay, Effort, Odds, exact_odds};
+use crate::engine::{Analysis, BestPlay, Effort, Odds, Progress, exact_odds};
+use crate::language::Phrase;
 use crate::rules::quantity::Damage;
 
-type Figures = Vec<(&'static str, String)>;
+type Figures = Vec<(&'static str, Phrase)>;
 
 impl Analysis for Fight {
     fn exact_odds(&self, effort: Effort) -> Result<Odds, Diagnostic> {
         exact_odds(self, effort.at_most(self.most_paths()?))
     }
 
-    fn best_play(&self, all_manoeuvres: bool) -> Option<Result<BestPlay, Diagnostic>> {
-        Some(best_play::against_written(self, all_manoeuvres))
+    fn best_play(&self, all_manoeuvres: bool, progress: &Progress) -> Option<Result<BestPlay, Diagnostic>> {
+        Some(best_play::against_written(self, all_manoeuvres, progress))
     }
 
-    fn insight(&self, seed: Seed, fights: u64, _: &dyn Fn(&str) -> String) -> Option<Chart> {
-        Some(insight::chart(self, seed, fights))
+    fn insight(&self, seed: Seed, fights: u64, speaker: &dyn Speaker) -> Option<Chart> {
+        Some(insight::chart(self, seed, fights, speaker))
     }
 
     fn stat_blocks(&self) -> Vec<StatBlock> {
@@ -33,7 +34,6 @@ impl Analysis for Fight {
         units.collect()
     }
 
-    #[cfg(feature = "cli")]
     fn has_scripts(&self) -> bool {
         self.scripts.is_some()
     }
@@ -50,23 +50,23 @@ impl Fight {
         let penalty = member.harm.map_or(0, |harm| self.options.harm.penalty_dice(harm));
         let health = member.harm.map_or(Damage::NONE, |harm| self.options.harm.health(harm, member.defeat_at));
         vec![
-            ("tactics", tactics.to_owned()),
+            ("tactics", Phrase::word("tactics", tactics)),
             ("roll", self.notation(Ability { stat: member.highest_skill, extra_dice: member.bonus_dice - penalty })),
-            ("health", health.to_string()),
+            ("health", Phrase::of(health)),
         ]
     }
 
     fn enemy_figures(&self) -> Figures {
         vec![
-            ("tactics", self.enemy.policy_name.clone()),
+            ("tactics", Phrase::word("tactics", &self.enemy.policy_name)),
             ("attack", self.notation(Ability::plain(self.enemy.attack))),
             ("captain", self.notation(Ability::plain(self.enemy.captain))),
-            ("hit points", self.enemy.hp.to_string()),
-            ("manoeuvre cost", self.manoeuvre_cost().to_string()),
+            ("hit points", Phrase::of(self.enemy.hp)),
+            ("manoeuvre cost", Phrase::of(self.manoeuvre_cost())),
         ]
     }
 
-    fn notation(&self, ability: Ability) -> String {
-        self.rolls.ability_dice(ability).to_string()
+    fn notation(&self, ability: Ability) -> Phrase {
+        Phrase::of(self.rolls.ability_dice(ability))
     }
 }

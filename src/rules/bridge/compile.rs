@@ -35,7 +35,7 @@ pub(super) fn fight(scenario: &Node, problems: &mut Problems) -> Option<Fight> {
     let mut fight = as_written(scenario, needs_scripts(scenario, problems), problems)?;
     let policy = &scenario["crew"]["tactics"];
     if policy.text() == BEST && !scenario["tactics"].keys().any(|id| id == BEST) {
-        let solution = Solution::find(&fight, false);
+        let solution = Solution::find(&fight, false, &crate::engine::Progress::default());
         fight.best_play = Some(solution.map_err(|diagnostic| policy.reject(diagnostic, problems)).ok()?);
     }
     Some(fight)

@@ -191,6 +191,18 @@ impl Fight {
     }
 
     fn exchange(&self, state: &mut State, chance: &mut impl Chance, watcher: &mut impl Watcher<Event>) {
+        let incoming = self.roll_and_spend(state, chance, watcher);
+        self.close_round(state, incoming, watcher);
+    }
+
+    /// Gives the damage that is left to land.
+    #[inline(always)]
+    pub fn roll_and_spend(
+        &self,
+        state: &mut State,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+    ) -> Damage {
         let (incoming, points) = match state.battle.exchange.take() {
             Some(id) => match state.cache.get().last_exchange(id) {
                 Some(exchange) => exchange.roll(chance, watcher),
@@ -208,7 +220,7 @@ impl Fight {
             None => self.spend_as_written(state, &mut left, chance, watcher),
         }
         watcher.see(Event::Unspent { points: left.points });
-        self.close_round(state, Damage(left.incoming), watcher);
+        Damage(left.incoming)
     }
 
     /// With no scripts: what is left of `incoming` lands, and the ending is checked.

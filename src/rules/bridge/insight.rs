@@ -4,9 +4,9 @@ use super::fight::Fight;
 use super::spending::Action;
 use super::story::Event;
 use crate::chance::{Seed, Watcher};
-use crate::chart_data::{Chart, Layer, Panel, Plot, Scale};
+use crate::chart_data::{Chart, Layer, Panel, Plot, Scale, Speaker};
 use crate::engine::{TimedWatcher, watch};
-use crate::text::grouped;
+use crate::language::{Phrase, say};
 
 const MOST_ROUNDS: usize = 30;
 /// A round that fewer of the fights reach is too noisy to show.
@@ -46,24 +46,19 @@ impl TimedWatcher<Event> for PointsByRound {
     }
 }
 
-pub(super) fn chart(fight: &Fight, seed: Seed, fights: u64) -> Chart {
+pub(super) fn chart(fight: &Fight, seed: Seed, fights: u64, speaker: &dyn Speaker) -> Chart {
     let mut log = PointsByRound { rounds: vec![Round::default(); MOST_ROUNDS], now: 0 };
     watch(fight, seed, fights, &mut log);
     log.rounds.retain(|round| round.reached as f64 >= LEAST_REACHED * fights as f64);
     let layer = |(purpose, name): (usize, &str)| Layer {
-        name: name.to_owned(),
+        name: speaker.say(&Phrase::word("do", name)),
         colour: (purpose != UNSPENT).then_some(purpose),
         heights: log.rounds.iter().map(|round| round.points[purpose] as f64 / round.reached as f64).collect(),
     };
     let layers = Action::PURPOSES.iter().copied().chain(["actions", "unspent"]).enumerate().map(layer);
     let layers = layers.filter(|layer| layer.heights.iter().any(|&height| height > 0.0)).collect();
-    Chart {
-        name: "points",
-        title: "Where the crew's points go".to_owned(),
-        subtitle: format!("Mean points in each round, among the first {} fights that reach it", grouped(fights)),
-        panels: vec![
-            Panel::new(Scale::Plain, "Round", Plot::Stacks { start: 1, width: 1, layers, intervals: Vec::new() })
-                .against("Points"),
-        ],
-    }
+    let stacks = Plot::Stacks { start: 1, width: 1, layers, intervals: Vec::new() };
+    let panel = Panel::new(Scale::Plain, say!(speaker, "points-round"), stacks).against(say!(speaker, "points"));
+    Chart::new("points", say!(speaker, "points-subtitle", fights = fights), vec![panel])
+        .headed(say!(speaker, "points-heading"))
 }

@@ -27,7 +27,7 @@ pub(crate) use fight::Fight;
 use crate::engine::{Compiled, Marks};
 use crate::problem::Problems;
 use crate::rules::scripts::keys::Declared;
-use crate::scenario::{Key, Node, RuleSystem, SeriesCompiler};
+use crate::scenario::{Key, Node, Playbook, RuleSystem, SeriesCompiler};
 
 const EVACUATED: Marks = Marks(1 << 1);
 /// For `out` and `evacuated`.
@@ -72,6 +72,26 @@ impl RuleSystem for Bridge {
 
     fn series(&self) -> Option<SeriesCompiler> {
         Some(series::compile)
+    }
+
+    fn playbook(&self) -> Playbook {
+        Playbook {
+            default_action: None,
+            targets: &[],
+            variables: &[
+                "round",
+                "points",
+                "incoming",
+                "pool",
+                "enemy.hp",
+                "enemy.caught",
+                "enemy.fleeing",
+                "crew.active",
+                "crew.health",
+                "crew.harm",
+            ],
+            owners: &["crew", "enemy"],
+        }
     }
 
     fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled> {

@@ -4,11 +4,12 @@ use super::circumstances::Modifier;
 use super::fight::Fight;
 use super::rolls::Ability;
 use super::scripts::OwnAction;
-use super::state::{Ends, State};
+use super::state::{Ends, Phase, State};
 use super::story::Event;
-use super::variables::{Amount, When};
+use super::variables::{Amount, Variable, When};
 use super::{CREW, EVACUATED};
 use crate::chance::{Chance, TacticIndex, Watcher};
+use crate::engine::StateKey;
 use crate::rules::quantity::Damage;
 use crate::script::{Member, Who};
 use std::cmp::Reverse;
@@ -118,6 +119,34 @@ impl Fight {
                 tactic.index.inspect(|&index| watcher.fired(index));
             }
         }
+    }
+
+    /// Writes all that [`Self::spend_as_written`] reads of a fight with no scripts, until it makes a draw or a member
+    /// leaves. False if the next step has no spending.
+    pub fn write_premises_of_spending(&self, state: &State, key: &mut StateKey) -> bool {
+        let reads_harm = self.crew_tactics.iter().any(|tactic| {
+            tactic.when.plain().is_none_or(|when| when.reads(|variable| variable == Variable::Harm))
+                || tactic.cap.iter().any(|cap| cap.plain().is_none_or(|cap| cap.settles_at(Variable::Harm) > 0.0))
+        });
+        state.battle.write_key(self.round_settles_at, key);
+        key.push(state.active().count() as i64);
+        key.push(state.battle.least_health.0);
+        key.push(if reads_harm { self.most_harm(state) as i64 } else { 0 });
+        state.battle.phase == Phase::Exchange
+    }
+
+    /// Rolls and spends, and writes all that comes of it unless it makes a further draw. False if a member leaves.
+    pub fn write_verdict_of_spending(
+        &self,
+        state: &mut State,
+        chance: &mut impl Chance,
+        watcher: &mut impl Watcher<Event>,
+        key: &mut StateKey,
+    ) -> bool {
+        let aboard = state.active().count();
+        key.push(self.roll_and_spend(state, chance, watcher).0);
+        state.battle.write_key(self.round_settles_at, key);
+        state.active().count() == aboard
     }
 
     /// Spends at most `cap` points on an action, and says whether anything came of it.

@@ -131,6 +131,40 @@ pub(crate) struct Battle {
     pub exchange: Option<ExchangeId>,
 }
 
+impl Battle {
+    /// Its part of [`State::write_key`].
+    #[inline(always)]
+    pub fn write_key(&self, settled: u32, key: &mut StateKey) {
+        // With no `..`, a new field cannot be left out of the key by mistake.
+        let Battle {
+            round,
+            phase,
+            enemy_hp,
+            pool,
+            is_fleeing,
+            is_caught,
+            has_enemy_left: _,
+            is_enemy_dead: _,
+            has_last_fallen: _,
+            attack_change,
+            shield_left,
+            ends,
+            manoeuvre_tries: _,
+            least_health: _,
+            exchange: _,
+        } = *self;
+        key.push(
+            u8::from(phase == Phase::Exchange)
+                | u8::from(is_fleeing) << 1
+                | u8::from(is_caught) << 2
+                | (ends as u8) << 3,
+        );
+        [round.min(settled).into(), enemy_hp.0, pool, attack_change, shield_left]
+            .into_iter()
+            .for_each(|part| key.push(part));
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct State {
     pub battle: Battle,
@@ -200,33 +234,7 @@ impl State {
     /// Writes all that can change how a fight with no scripts goes on, with all rounds from `settled` on counted as one.
     #[inline(always)]
     pub fn write_key(&self, settled: u32, key: &mut StateKey) {
-        // With no `..`, a new field cannot be left out of the key by mistake.
-        let Battle {
-            round,
-            phase,
-            enemy_hp,
-            pool,
-            is_fleeing,
-            is_caught,
-            has_enemy_left: _,
-            is_enemy_dead: _,
-            has_last_fallen: _,
-            attack_change,
-            shield_left,
-            ends,
-            manoeuvre_tries: _,
-            least_health: _,
-            exchange: _,
-        } = self.battle;
-        key.push(
-            u8::from(phase == Phase::Exchange)
-                | u8::from(is_fleeing) << 1
-                | u8::from(is_caught) << 2
-                | (ends as u8) << 3,
-        );
-        [round.min(settled).into(), enemy_hp.0, pool, attack_change, shield_left]
-            .into_iter()
-            .for_each(|part| key.push(part));
+        self.battle.write_key(settled, key);
         for member in &self.crew {
             key.push(u8::from(member.is_active()) + u8::from(member.harm.is_bruised));
             key.push(member.harm.record as i64);

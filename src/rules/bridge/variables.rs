@@ -8,6 +8,7 @@ use crate::chance::{Chance, Watcher};
 use crate::script::{Condition, Formula, Kind, Who};
 use std::sync::LazyLock;
 
+/// One that reads the members must also be in [`Fight::write_premises_of_spending`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Variable {
     Round,

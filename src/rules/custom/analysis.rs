@@ -1,10 +1,12 @@
 //! Exact odds of a user's own game, and a quick refusal where they are out of reach.
 
 use super::fight::{Fight, State};
+use super::lone_attack;
 use super::story::Event;
 use crate::chance::{Chance, Nobody, Seed, Stream, Watcher};
 use crate::chart_data::StatBlock;
 use crate::diagnostic::Diagnostic;
+use crate::engine::attack::{AttackOdds, Order, Refusal};
 use crate::engine::{Analysis, Effort, Finite, Game, Next, Odds, Outcome, StateKey, exact_odds, no_exact_odds};
 use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::Hasher;
@@ -120,11 +122,18 @@ impl Analysis for Fight {
         self.surveyed(|most_paths| exact_odds(self, effort.at_most(most_paths)))
     }
 
+    fn has_attacks(&self) -> bool {
+        true
+    }
+
+    fn attack(&self, order: &Order) -> Result<AttackOdds, Refusal> {
+        lone_attack::odds(self, order)
+    }
+
     fn stat_blocks(&self) -> Vec<StatBlock> {
         self.stat_blocks.clone()
     }
 
-    #[cfg(feature = "cli")]
     fn has_scripts(&self) -> bool {
         true
     }

@@ -11,7 +11,7 @@ use crate::rules::policy::chosen;
 use crate::rules::roster;
 use crate::rules::scripts::keys::with_shared_unit_keys;
 use crate::rules::scripts::{Holders, Reader};
-use crate::scenario::{Node, Value};
+use crate::scenario::Node;
 use crate::script::declarations::{Event, Order, Owner, Phase, Vocabulary};
 use crate::text::{keyword, nearest};
 
@@ -99,10 +99,6 @@ fn order(reader: &mut Reader, written: &Node) -> Order {
 
 /// What the unit has once its kind and the defaults are filled in.
 fn stat_block(id: &str, unit: &Node) -> StatBlock {
-    let shown = |value: &Node| match &value.value {
-        Value::List(items) => items.iter().map(Node::shown).collect::<Vec<_>>().join(", "),
-        _ => value.shown(),
-    };
     let keys = unit.entries().filter(|&(key, value)| !matches!(key, "side" | "count") && value.given().is_some());
-    StatBlock::new(id, keys.map(|(key, value)| (key, shown(value))))
+    StatBlock::new(id, keys.map(|(key, value)| (key, value.as_words(key))))
 }

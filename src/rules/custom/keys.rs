@@ -13,7 +13,7 @@ pub(super) fn all(declared: Declared) -> Vec<Key> {
             .at_most(shared::MAX_ENTRIES),
         shared::table(
             "gear",
-            Shape::entries(declared.gear_keys(Vec::new())),
+            Shape::entries(declared.gear_keys("gear", Vec::new())),
             "What units carry, with its [gear_stats].",
         ),
         shared::table("phases", Shape::entries(phase()), "The parts of a round, in order, such as [phases.fire]."),

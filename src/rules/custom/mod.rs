@@ -5,6 +5,7 @@ mod compile;
 mod fight;
 pub(crate) mod hit_points;
 mod keys;
+mod lone_attack;
 mod series;
 mod story;
 #[cfg(test)]
@@ -15,7 +16,7 @@ pub(crate) use fight::{Fight, Stage};
 use crate::engine::Compiled;
 use crate::problem::Problems;
 use crate::rules::scripts::keys::Declared;
-use crate::scenario::{Key, Node, RuleSystem, SeriesCompiler};
+use crate::scenario::{Key, Node, Playbook, RuleSystem, SeriesCompiler};
 
 pub(crate) struct Custom;
 
@@ -38,6 +39,15 @@ impl RuleSystem for Custom {
 
     fn series(&self) -> Option<SeriesCompiler> {
         Some(series::compile)
+    }
+
+    fn playbook(&self) -> Playbook {
+        Playbook {
+            default_action: None,
+            targets: &["weakest", "strongest", "random"],
+            variables: &["round", "allies", "foes", "count(fallen)", "me.hp", "target.hp", "target.out"],
+            owners: &["me", "target"],
+        }
     }
 
     fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled> {

@@ -2,12 +2,14 @@
 
 use super::fight::Fight;
 use super::hits::DISABLED_AT;
-use super::insight;
 use super::setup::{Design, Mount, Options, Setup};
+use super::{insight, lone_attack};
 use crate::chance::Seed;
-use crate::chart_data::{Chart, StatBlock};
+use crate::chart_data::{Chart, Speaker, StatBlock};
 use crate::diagnostic::Diagnostic;
+use crate::engine::attack::{AttackOdds, Order, Refusal};
 use crate::engine::{Analysis, Effort, Odds, no_exact_odds};
+use crate::language::{Phrase, phrase};
 use crate::rules::quantity::Damage;
 
 impl<const WORDS: usize> Analysis for Fight<WORDS> {
@@ -15,8 +17,16 @@ impl<const WORDS: usize> Analysis for Fight<WORDS> {
         Err(no_exact_odds("a dogfight is past the limit of 20 million states"))
     }
 
-    fn insight(&self, seed: Seed, fights: u64, label: &dyn Fn(&str) -> String) -> Option<Chart> {
-        Some(insight::chart(self, seed, fights, label))
+    fn insight(&self, seed: Seed, fights: u64, speaker: &dyn Speaker) -> Option<Chart> {
+        Some(insight::chart(self, seed, fights, speaker))
+    }
+
+    fn has_attacks(&self) -> bool {
+        true
+    }
+
+    fn attack(&self, order: &Order) -> Result<AttackOdds, Refusal> {
+        lone_attack::odds(self, order)
     }
 
     fn stat_blocks(&self) -> Vec<StatBlock> {
@@ -32,7 +42,6 @@ impl<const WORDS: usize> Analysis for Fight<WORDS> {
         (self.setup.scripts.is_none() && !designs.iter().any(can_hurt_a_foe)).then(|| reason.to_owned())
     }
 
-    #[cfg(feature = "cli")]
     fn has_scripts(&self) -> bool {
         self.setup.scripts.is_some()
     }
@@ -45,30 +54,39 @@ impl<const WORDS: usize> Analysis for Fight<WORDS> {
     }
 }
 
-fn figures(setup: &Setup, design: &Design) -> Vec<(&'static str, String)> {
+fn figures(setup: &Setup, design: &Design) -> Vec<(&'static str, Phrase)> {
     let Options { check, initiative, .. } = &setup.options;
     let (fixed, turrets) = design.mounts.split_at(design.fixed_count());
     vec![
-        ("tactics", design.policy_name.clone()),
-        ("size", design.size.to_string()),
-        ("speed", design.speed.to_string()),
-        ("armour + shield", format!("{} + {}", design.armour, design.absorb.unwrap_or(0))),
-        ("hull to lose", DISABLED_AT.reduced_by(design.hull).to_string()),
-        ("fly", check.plus(design.fly).to_string()),
-        ("watch", check.plus(design.watch).to_string()),
-        ("initiative", initiative.plus(design.initiative).to_string()),
+        ("tactics", Phrase::word("tactics", &design.policy_name)),
+        ("size", Phrase::of(design.size)),
+        ("speed", Phrase::of(design.speed)),
+        ("armour + shield", format!("{} + {}", design.armour, design.absorb.unwrap_or(0)).into()),
+        ("hull to lose", Phrase::of(DISABLED_AT.reduced_by(design.hull))),
+        ("fly", Phrase::of(check.plus(design.fly))),
+        ("watch", Phrase::of(check.plus(design.watch))),
+        ("initiative", Phrase::of(initiative.plus(design.initiative))),
         ("fixed", describe(setup, fixed)),
         ("turrets", describe(setup, turrets)),
     ]
 }
 
-fn describe(setup: &Setup, mounts: &[Mount]) -> String {
+fn describe(setup: &Setup, mounts: &[Mount]) -> Phrase {
     let describe_one = |mount: &Mount| {
         let weapon = &setup.weapons[mount.weapon];
-        let ammo = mount.ammo.map(|ammo| format!(" (ammo {ammo})")).unwrap_or_default();
-        format!("{}{ammo}, {} at {:+}", weapon.name, weapon.damage, weapon.gunnery)
+        let name = Phrase::word("weapon", &weapon.name);
+        let name = mount.ammo.map_or(name.clone(), |ammo| phrase!("stat-ammo", weapon = name, ammo = ammo.to_string()));
+        phrase!(
+            "stat-mount",
+            weapon = name,
+            damage = weapon.damage.to_string(),
+            gunnery = format!("{:+}", weapon.gunnery)
+        )
     };
-    if mounts.is_empty() { "none".to_owned() } else { mounts.iter().map(describe_one).collect::<Vec<_>>().join("; ") }
+    match mounts {
+        [] => Phrase::word("value", "none"),
+        _ => Phrase::List("; ", mounts.iter().map(describe_one).collect()),
+    }
 }
 
 /// Whether one of its weapons can do hull damage to the foe while the foe's shield is up.

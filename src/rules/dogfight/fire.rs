@@ -152,7 +152,7 @@ impl<const WORDS: usize> Fight<WORDS> {
     }
 
     #[inline(always)]
-    fn shoot(
+    pub(super) fn shoot(
         &self,
         state: &mut State<WORDS>,
         attack: Attack,

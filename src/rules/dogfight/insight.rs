@@ -5,10 +5,10 @@ use super::hits::System;
 use super::manoeuvres::Manoeuvre;
 use super::story::Event;
 use crate::chance::{Seed, Watcher};
-use crate::chart_data::{Bar, Chart, Panel, Plot, Scale};
+use crate::chart_data::{Bar, Chart, Panel, Plot, Scale, Speaker};
 use crate::engine::{TimedWatcher, watch};
 use crate::estimate::Estimate;
-use crate::text::grouped;
+use crate::language::{Phrase, say};
 use strum::{EnumCount, VariantNames};
 
 /// With more sides than this, the chart shows the first.
@@ -40,12 +40,7 @@ impl Watcher<Event> for Log {
 
 impl TimedWatcher<Event> for Log {}
 
-pub(super) fn chart<const WORDS: usize>(
-    fight: &Fight<WORDS>,
-    seed: Seed,
-    fights: u64,
-    label: &dyn Fn(&str) -> String,
-) -> Chart {
+pub(super) fn chart<const WORDS: usize>(fight: &Fight<WORDS>, seed: Seed, fights: u64, speaker: &dyn Speaker) -> Chart {
     let setup = &fight.setup;
     let sides = &setup.outline.sides;
     let mut log = Log {
@@ -53,31 +48,31 @@ pub(super) fn chart<const WORDS: usize>(
         sides: vec![Counts::default(); sides.len()],
     };
     watch(fight, seed, fights, &mut log);
-    let panel = |title: &str, names: &[&str], counts_of: fn(&Counts) -> &[u64]| {
-        let bar = |side: usize, name: &str, count: u64| {
+    let panel = |title: String, family: &str, names: &[&str], counts_of: fn(&Counts) -> &[u64]| {
+        let bar = |side: usize, count: u64| {
             let mean = count as f64 / fights as f64;
-            let label = format!("{}: {}", label(&sides[side]), label(name).replace('_', " "));
-            (count > 0).then(|| Bar {
-                label,
+            Bar {
+                label: speaker.say(&Phrase::word("name", &sides[side])),
                 estimate: Estimate::around(mean, 0.0),
-                text: format!("{mean:.2}"),
+                text: speaker.say(&Phrase::Decimal(format!("{mean:.2}"))),
                 colour: Some(side),
-            })
+            }
         };
-        let by_side = log.sides.iter().take(MOST_SIDES).enumerate();
-        let bars = by_side.flat_map(|(side, counts)| {
-            names.iter().zip(counts_of(counts)).filter_map(move |(name, &count)| bar(side, name, count))
-        });
-        Panel::new(Scale::Plain, "Times in a fight", Plot::Bars(bars.collect())).titled(title)
+        let group = |(index, name): (usize, &&str)| {
+            let counts: Vec<u64> = log.sides.iter().take(MOST_SIDES).map(|side| counts_of(side)[index]).collect();
+            let bars = counts.iter().enumerate().map(|(side, &count)| bar(side, count)).collect();
+            counts.iter().any(|&count| count > 0).then(|| (speaker.say(&Phrase::word(family, name)), bars))
+        };
+        let groups = Plot::Groups(names.iter().enumerate().filter_map(group).collect());
+        Panel::new(Scale::Plain, say!(speaker, "manoeuvres-times"), groups).titled(title)
     };
-    let whom = if sides.len() > MOST_SIDES { format!("the first {MOST_SIDES} sides") } else { "each side".to_owned() };
-    Chart {
-        name: "manoeuvres",
-        title: "What is flown, and what is hit".to_owned(),
-        subtitle: format!("Means for {whom}, over the first {} fights", grouped(fights)),
-        panels: vec![
-            panel("Manoeuvres declared", Manoeuvre::VARIANTS, |counts| &counts.manoeuvres),
-            panel("Hits taken on each system", System::VARIANTS, |counts| &counts.systems),
-        ],
-    }
+    let panels = vec![
+        panel(say!(speaker, "manoeuvres-declared"), "do", Manoeuvre::VARIANTS, |counts| &counts.manoeuvres),
+        panel(say!(speaker, "manoeuvres-hits"), "system", System::VARIANTS, |counts| &counts.systems),
+    ];
+    let subtitle = match sides.len() > MOST_SIDES {
+        true => say!(speaker, "manoeuvres-of-first-sides", sides = MOST_SIDES, fights = fights),
+        false => say!(speaker, "manoeuvres-of-each-side", fights = fights),
+    };
+    Chart::new("manoeuvres", subtitle, panels).headed(say!(speaker, "manoeuvres-heading"))
 }

@@ -18,8 +18,10 @@ pub(super) fn all(declared: Declared) -> Vec<Key> {
         Key::new("fire", Shape::Choice(Fire::VARIANTS), "What is fired. The default is all, or none for drift.")
             .optional(),
     ];
-    let shield =
-        vec![Key::new("absorb", Shape::NOT_NEGATIVE, "Taken off each hit while the generator works.").default("0")];
+    let shield = vec![
+        Key::new("absorb", Shape::NOT_NEGATIVE, "Taken off each hit while the generator works.").default("0"),
+        Key::based_on("shields"),
+    ];
     let ship = declared.unit_keys(ship());
     let time = Key::new("time", Shape::NOT_NEGATIVE, "What it takes off the pilot's initiative for fire.")
         .default(&MANOEUVRE_TIME.to_string());
@@ -27,7 +29,7 @@ pub(super) fn all(declared: Declared) -> Vec<Key> {
     let own = vec![
         Key::section("options", options(), "Readings of the rules."),
         Key::new("ships", Shape::entries(ship), "The vehicles, such as [ships.viper]."),
-        Key::new("weapons", Shape::entries(declared.gear_keys(weapon())), "Guns and missiles.").optional(),
+        Key::new("weapons", Shape::entries(declared.gear_keys("weapons", weapon())), "Guns and missiles.").optional(),
         Key::new("shields", Shape::entries(shield), "Shield generators.").optional(),
         policy::tactics_key(Shape::ChoiceOrId(Manoeuvre::DECLARABLE, "actions"), tactic),
     ];

@@ -7,6 +7,7 @@ pub(crate) mod fire;
 pub(crate) mod hits;
 mod insight;
 mod keys;
+mod lone_attack;
 pub(crate) mod manoeuvres;
 pub(crate) mod marks;
 mod policies;
@@ -25,7 +26,7 @@ mod warnings;
 use crate::engine::Compiled;
 use crate::problem::Problems;
 use crate::rules::scripts::keys::Declared;
-use crate::scenario::{Key, Node, RuleSystem, SeriesCompiler};
+use crate::scenario::{Key, Node, Playbook, RuleSystem, SeriesCompiler};
 use fight::Fight;
 
 pub(crate) struct Dogfight;
@@ -61,6 +62,29 @@ impl RuleSystem for Dogfight {
 
     fn series(&self) -> Option<SeriesCompiler> {
         Some(series::compile)
+    }
+
+    fn playbook(&self) -> Playbook {
+        Playbook {
+            default_action: Some("hold"),
+            targets: &["weakest", "strongest", "random", policies::ACTIVE],
+            variables: &[
+                "round",
+                "allies",
+                "foes",
+                "me.hull",
+                "me.shield",
+                "me.weapons",
+                "me.tailed",
+                "me.tailing",
+                "me.missiles_inbound",
+                "target.hull",
+                "target.shield",
+                "target.weapons",
+                "target.tailed",
+            ],
+            owners: &["me", "target"],
+        }
     }
 
     fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled> {

@@ -67,7 +67,7 @@ impl Guard {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, FromRepr)]
 pub(crate) enum Landing {
     FullHit,
     ShieldHit,
@@ -75,7 +75,7 @@ pub(crate) enum Landing {
 }
 
 /// All that an attack does to its target. A miss is the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Hit {
     /// It comes first so that hits sort by it, which exact odds rely on.
     pub damage: Damage,

@@ -20,6 +20,7 @@ use crate::chance::FoldedCases;
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::engine::Outline;
+use crate::language::{Phrase, phrase};
 use crate::problem::Problems;
 use crate::rules::policy::{Aim, Vocabulary, chosen, is_expression, tactic_indices, takes_own_action};
 use crate::rules::quantity::{Damage, Seconds};
@@ -187,7 +188,7 @@ fn check_fighter(scenario: &Node, fighter: &Node, problems: &mut Problems) {
     }
     let two_handed = ids.iter().find(|id| scenario["weapons"][**id]["hands"].whole() == 2);
     if let (Some(shield), Some(id)) = (fighter["shield"].given(), two_handed) {
-        shield.warn(Diagnostic::new(format!("`{id}` takes two hands, but is used with a shield")), problems);
+        shield.warn(Diagnostic::phrased(phrase!("warning-two-hands", weapon = Phrase::word("weapon", id))), problems);
     }
     class_and_race::warn_of_near_misses(fighter, problems);
 }
@@ -244,7 +245,7 @@ impl Compiler<'_> {
             guards: self.add_guards(node, armour, &stance_defences),
             stances: stance_defences.len(),
             brief_stance: brief_stance.map(|index| index as u32),
-            gear: ["weapon", "shield", "armour", "tactics"].map(|key| (key, node[key].shown())).to_vec(),
+            gear: ["weapon", "shield", "armour", "tactics"].map(|key| (key, node[key].as_words(key))).to_vec(),
         }
     }
 

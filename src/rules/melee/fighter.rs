@@ -6,6 +6,7 @@ use super::tactics::Tactic;
 use super::trauma::PainThreshold;
 use crate::chance::Chance;
 use crate::dice::Dice;
+use crate::language::Phrase;
 use crate::rules::quantity::Damage;
 use std::ops::Range;
 
@@ -47,7 +48,7 @@ pub(crate) struct Fighter {
     /// The stance that lasts only one defence.
     pub brief_stance: Option<u32>,
     /// For `validate`: the keys that name gear or tactics, with their values.
-    pub gear: Vec<(&'static str, String)>,
+    pub gear: Vec<(&'static str, Phrase)>,
 }
 
 impl Fighter {

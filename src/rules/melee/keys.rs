@@ -34,7 +34,7 @@ pub(super) fn all(declared: Declared) -> Vec<Key> {
         Key::new("fighters", Shape::entries(fighter), "Those who fight, such as [fighters.knight]."),
         Key::new(
             "weapons",
-            Shape::entries(declared.gear_keys(weapon())),
+            Shape::entries(declared.gear_keys("weapons", weapon())),
             "Your own weapons, or changes to built-in ones.",
         )
         .optional(),
@@ -168,6 +168,7 @@ fn armour() -> Vec<Key> {
         Key::bonus("defence", "Added to defence."),
         Key::bonus("initiative", "Added to the initiative roll."),
         Key::bonus("speed", "Seconds added to the weapon's speed."),
+        Key::based_on("armour"),
     ]
 }
 
@@ -181,6 +182,7 @@ fn shield() -> Vec<Key> {
             "Four rising blows, from one that may break it to one that must.",
         )
         .optional(),
+        Key::based_on("shields"),
     ]
 }
 

@@ -19,6 +19,7 @@ pub(crate) mod formation;
 mod gear;
 pub(crate) mod initiative;
 mod keys;
+mod lone_attack;
 pub(crate) mod marks;
 mod scripts;
 mod series;
@@ -37,10 +38,11 @@ pub(crate) mod weapon_turns;
 
 use crate::chart_data::StatBlock;
 use crate::diagnostic::Diagnostic;
+use crate::engine::attack::{AttackOdds, Order, Refusal};
 use crate::engine::{Analysis, Compiled, Effort, Odds};
 use crate::problem::Problems;
 use crate::rules::scripts::keys::Declared;
-use crate::scenario::{Key, Node, RuleSystem, SeriesCompiler};
+use crate::scenario::{Key, Node, Playbook, RuleSystem, SeriesCompiler};
 use fight::Fight;
 use std::sync::Arc;
 
@@ -89,6 +91,25 @@ impl RuleSystem for Melee {
         Some(series::compile)
     }
 
+    fn playbook(&self) -> Playbook {
+        Playbook {
+            default_action: Some("attack"),
+            targets: &["weakest", "strongest", "random", targeting::DANGEROUS],
+            variables: &[
+                "second",
+                "allies",
+                "foes",
+                "allies_surprised",
+                "me.hp",
+                "me.shield",
+                "target.hp",
+                "target.shield",
+                "target.helpless",
+            ],
+            owners: &["me", "target"],
+        }
+    }
+
     fn compile(&self, scenario: &Node, problems: &mut Problems) -> Option<Compiled> {
         if scripts::are_needed(scenario) {
             return scripts::fight(scenario, problems).map(Compiled::analysed);
@@ -103,6 +124,14 @@ struct MeleeAnalysis(Arc<Fight>);
 impl Analysis for MeleeAnalysis {
     fn exact_odds(&self, effort: Effort) -> Result<Odds, Diagnostic> {
         exact::odds(&self.0, effort)
+    }
+
+    fn has_attacks(&self) -> bool {
+        true
+    }
+
+    fn attack(&self, order: &Order) -> Result<AttackOdds, Refusal> {
+        lone_attack::odds(&self.0, order)
     }
 
     fn stat_blocks(&self) -> Vec<StatBlock> {

@@ -7,46 +7,47 @@ use super::tactics::Tactic;
 use super::trauma::PainThreshold;
 use crate::chart_data::StatBlock;
 use crate::dice::Dice;
+use crate::language::{Phrase, phrase};
 use crate::rules::quantity::Damage;
-use crate::text::counted;
 
 pub(super) fn all(fight: &Fight) -> Vec<StatBlock> {
     let block = |(fighter, unit): (&Fighter, &crate::engine::Unit)| StatBlock::new(&unit.id, figures(fight, fighter));
     fight.fighters.iter().zip(&fight.outline.units).map(block).collect()
 }
 
-fn figures(fight: &Fight, fighter: &Fighter) -> Vec<(&'static str, String)> {
-    let for_each_weapon = |figure: fn(&Tactic, &Swing) -> String| {
-        let attacks = fighter.plain_attacks().filter_map(|tactic| Some(figure(tactic, &fight.swings[tactic.swing?])));
-        attacks.collect::<Vec<_>>().join(", ")
+fn figures(fight: &Fight, fighter: &Fighter) -> Vec<(&'static str, Phrase)> {
+    let for_each_weapon = |figure: fn(&Tactic, &Swing) -> Phrase| {
+        Phrase::list(fighter.plain_attacks().filter_map(|tactic| Some(figure(tactic, &fight.swings[tactic.swing?]))))
     };
     let guard = &fight.guards[fighter.guard(false, 0, fighter.has_shield)];
     let (hit_points, threshold) = match (&fighter.hit_points, &fighter.pain_threshold) {
-        (HitPoints::Fixed(hp), _) => (hp.to_string(), fighter.threshold_of_pain(*hp).to_string()),
-        (HitPoints::Rolled(dice), PainThreshold::Given(threshold)) => (dice.to_string(), threshold.to_string()),
+        (HitPoints::Fixed(hp), _) => (hp.to_string(), Phrase::of(fighter.threshold_of_pain(*hp))),
+        (HitPoints::Rolled(dice), PainThreshold::Given(threshold)) => (dice.to_string(), Phrase::of(threshold)),
         (HitPoints::Rolled(dice), PainThreshold::PercentOfHitPoints(percent)) => {
-            (dice.to_string(), format!("{percent}% of hp"))
+            (dice.to_string(), phrase!("stat-of-hp", share = phrase!("number-percent", number = percent.to_string())))
         }
         (HitPoints::Rolled(dice), PainThreshold::ShareOfHitPoints(share)) => {
-            (dice.to_string(), format!("{share} of hp"))
+            (dice.to_string(), phrase!("stat-of-hp", share = Phrase::Decimal(share.to_string())))
         }
     };
-    let hit_points =
-        if fighter.harm > Damage::NONE { format!("{hit_points}, less {}", fighter.harm) } else { hit_points };
+    let hit_points = match fighter.harm > Damage::NONE {
+        true => phrase!("stat-less-harm", hp = hit_points, harm = fighter.harm.to_string()),
+        false => hit_points.into(),
+    };
     let on_shield = |_: &Tactic, swing: &Swing| {
-        if swing.is_missile { Dice::constant(1) } else { swing.shield_dice.plus(swing.damage_bonus) }.to_string()
+        Phrase::of(if swing.is_missile { Dice::constant(1) } else { swing.shield_dice.plus(swing.damage_bonus) })
     };
     let derived = [
         ("hit points", hit_points),
-        ("attack", for_each_weapon(|_, swing| format!("d20p{:+}", swing.attack))),
-        ("defence", format!("d20p{:+}", guard.bonus_against(false))),
-        ("damage", for_each_weapon(|_, swing| swing.dice.plus(swing.damage_bonus).to_string())),
+        ("attack", for_each_weapon(|_, swing| format!("d20p{:+}", swing.attack).into())),
+        ("defence", format!("d20p{:+}", guard.bonus_against(false)).into()),
+        ("damage", for_each_weapon(|_, swing| Phrase::of(swing.dice.plus(swing.damage_bonus)))),
         ("damage on a shield", for_each_weapon(on_shield)),
-        ("speed", for_each_weapon(|tactic, _| counted(tactic.next_action_after.0, "second"))),
-        ("damage reduction", guard.dr.to_string()),
+        ("speed", for_each_weapon(|tactic, _| phrase!("stat-seconds", seconds = tactic.next_action_after.0))),
+        ("damage reduction", Phrase::of(guard.dr)),
         ("threshold of pain", threshold),
-        ("trauma target", fighter.trauma_save.to_string()),
-        ("initiative", format!("d{}{:+}", fighter.initiative.die, fighter.initiative.bonus)),
+        ("trauma target", Phrase::of(fighter.trauma_save)),
+        ("initiative", format!("d{}{:+}", fighter.initiative.die, fighter.initiative.bonus).into()),
     ];
     fighter.gear.iter().cloned().chain(derived).collect()
 }

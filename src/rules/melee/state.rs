@@ -7,7 +7,7 @@ use crate::rules::quantity::{Damage, Seconds};
 
 pub(crate) const NEVER: Seconds = Seconds(i32::MAX);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub(crate) struct FighterId(pub u16);
 
 impl FighterId {
@@ -18,7 +18,7 @@ impl FighterId {
 }
 
 /// How one fighter stands in one fight.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub(crate) struct Combatant {
     pub hp: Damage,
     pub max_hp: Damage,

@@ -24,9 +24,14 @@ impl Declared<'_> {
         self.added_to(with_shared_unit_keys(own), &[&["stats"], &["counters", "unit"]])
     }
 
-    /// All the keys of a piece of gear, given the rule system's `own`.
-    pub fn gear_keys(self, own: Vec<Key>) -> Vec<Key> {
-        self.added_to(own, &[&["gear_stats"]])
+    /// All the keys of a piece of gear in `table`, given the rule system's `own`.
+    pub fn gear_keys(self, table: &'static str, own: Vec<Key>) -> Vec<Key> {
+        let mut keys = self.added_to(own, &[&["gear_stats"]]);
+        // A scenario that has a stat of this name keeps it.
+        if !is_taken(Key::BASED_ON, &keys) {
+            keys.push(Key::based_on(table));
+        }
+        keys
     }
 
     /// A name that is taken already is passed over here, and reported when the scenario is read.

@@ -75,7 +75,7 @@ impl Scripts {
         counts.iter_mut().zip(machine.used()).for_each(|(count, used)| *count = used);
     }
 
-    pub(super) fn fault(&self, machine: &Machine) -> Option<Box<Fault>> {
+    pub fn fault(&self, machine: &Machine) -> Option<Box<Fault>> {
         let Some(Halt::Fault(limit, source)) = machine.halt() else { return None };
         Some(Box::new(Fault { diagnostic: limit.diagnostic(), span: self.span(source) }))
     }

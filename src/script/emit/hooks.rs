@@ -38,10 +38,7 @@ impl Emitter<'_> {
         }
         for (index, action) in library.actions.iter().enumerate() {
             let owner = declarations.actions[index].owner;
-            self.hook(Job::Act(index), owner, |emitter| {
-                emitter.take_action(index, emitter.scope.target);
-                Value::NONE
-            });
+            self.action_job(index);
             if let Some(finish) = &action.finish {
                 self.hook(Job::Finish(index), owner, |emitter| {
                     emitter.script(finish);
@@ -49,6 +46,13 @@ impl Emitter<'_> {
                 });
             }
         }
+    }
+
+    pub(super) fn action_job(&mut self, index: usize) {
+        self.hook(Job::Act(index), self.declarations.actions[index].owner, |emitter| {
+            emitter.take_action(index, emitter.scope.target);
+            Value::NONE
+        });
     }
 
     /// A job that is given who and the target, and leaves a result.

@@ -99,11 +99,12 @@ struct Emitter<'a> {
     too_large_at: Option<Source>,
 }
 
-/// With an error, the code is incomplete.
+/// A `lone_action` gets a job of its own. With an error, the code is incomplete.
 pub(super) fn code(
     declarations: &Declarations,
     library: &Library,
     detail: Detail,
+    lone_action: Option<usize>,
 ) -> (Code, Option<(TextId, Diagnostic)>) {
     let roster = Roster::of(declarations, library);
     let layout = Layout::of(declarations, library, &roster);
@@ -131,6 +132,7 @@ pub(super) fn code(
         too_large_at: None,
     };
     emitter.everything();
+    lone_action.inspect(|&action| emitter.action_job(action));
     let error = emitter.too_large_at.map(|source| {
         let message =
             "with each stat and action written out for each unit, the scripts pass the limit of a million parts";

@@ -150,6 +150,13 @@ impl Machine {
         self.memory.reset(&self.code);
     }
 
+    /// One that is ready for a new fight, and in which this action can be started as a job.
+    pub fn with_action(program: &Program, action: usize) -> Result<Self, Diagnostic> {
+        let mut machine = Self { code: Arc::new(program.code_with_action(action)?), memory: Memory::default() };
+        machine.memory.reset(&machine.code);
+        Ok(machine)
+    }
+
     fn use_code(&mut self, code: &Arc<Code>) {
         // Threads would contend for the count of references, so it changes only when it must.
         if !Arc::ptr_eq(&self.code, code) {

@@ -1,11 +1,13 @@
-//! The file of stored figures: sorted TOML, one line for each figure.
+//! The file of stored figures: sorted TOML, one line for each figure and for each input.
 
+use super::inputs::Inputs;
 use crate::diagnostic::Diagnostic;
 use crate::problem::{Error, Problems};
 use crate::scenario::{Node, files, number_in};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
+use toml_edit::Key;
 
 const HEAD: &str = "# The balance that `oddsmith check --baseline` holds each scenario to. `--update` rewrites it.\n\
                     # `error` is the standard error of `value`.\n";
@@ -25,12 +27,29 @@ impl Figure {
     }
 }
 
-/// One scenario's figures, by the metric's name.
+const INPUTS: &str = "inputs";
+const VARIANTS: &str = "variants";
+
+/// One case's figures, by the metric's name.
 pub(super) type Figures = BTreeMap<String, Figure>;
+
+/// What is stored of one scenario.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Record {
+    /// By the name of the case, which is empty for the scenario as it stands.
+    pub cases: BTreeMap<String, Figures>,
+    /// Empty in a baseline that was written without them.
+    pub inputs: Inputs,
+}
 
 /// By the scenario's path from the baseline's folder.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Baseline(pub BTreeMap<String, Figures>);
+pub(super) struct Baseline(pub BTreeMap<String, Record>);
+
+/// How a case is called in a message.
+pub(super) fn label(scenario: &str, case: &str) -> String {
+    format!("{scenario} {case}").trim_end().to_owned()
+}
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self, Error> {
@@ -45,30 +64,55 @@ impl Baseline {
             );
         }
         let mut baseline = Self::default();
-        for (scenario, figures) in file.entries().filter(|entry| entry.0 != "format") {
-            if figures.table().is_none() {
-                figures.reject(
-                    Diagnostic::new(format!("this is not a baseline: `{scenario}` is not a table of figures")),
-                    &mut problems,
-                );
+        for (scenario, node) in file.entries().filter(|entry| entry.0 != "format") {
+            let mut record = Record::default();
+            let variants = entries(VARIANTS, node.child(VARIANTS), &mut problems);
+            for (case, node) in [("", node)].into_iter().chain(variants) {
+                let mut figures = entries(&label(scenario, case), node, &mut problems);
+                figures.retain(|(key, _)| !case.is_empty() || ![INPUTS, VARIANTS].contains(key));
+                let figures =
+                    figures.into_iter().map(|(name, node)| (name.to_owned(), figure(name, node, &mut problems)));
+                record.cases.insert(case.to_owned(), figures.collect());
             }
-            let figures =
-                figures.entries().map(|(metric, node)| (metric.to_owned(), figure(metric, node, &mut problems)));
-            baseline.0.insert(scenario.replace('\\', "/"), figures.collect());
+            let inputs = entries(INPUTS, node.child(INPUTS), &mut problems);
+            record.inputs.extend(inputs.into_iter().map(|(path, value)| (path.to_owned(), value.shown())));
+            baseline.0.insert(scenario.replace('\\', "/"), record);
         }
         problems.stop_on_errors().map(|()| baseline)
     }
 
+    pub fn figures(&self, scenario: &str, case: &str) -> Option<&Figures> {
+        self.0.get(scenario)?.cases.get(case)
+    }
+
     pub fn text(&self) -> String {
         let mut text = format!("{HEAD}format = {}\n", crate::FORMAT);
-        for (scenario, figures) in &self.0 {
-            let _ = writeln!(text, "\n[{}]", toml_edit::Key::new(scenario));
-            for (metric, Figure { value, error }) in figures {
-                let _ = writeln!(text, "{} = {{ value = {value}, error = {error} }}", toml_edit::Key::new(metric));
+        for (scenario, record) in &self.0 {
+            let scenario = Key::new(scenario);
+            for (case, figures) in &record.cases {
+                let variant = if case.is_empty() { String::new() } else { format!(".{VARIANTS}.{}", Key::new(case)) };
+                let _ = writeln!(text, "\n[{scenario}{variant}]");
+                for (metric, Figure { value, error }) in figures {
+                    let _ = writeln!(text, "{} = {{ value = {value}, error = {error} }}", Key::new(metric));
+                }
+            }
+            if !record.inputs.is_empty() {
+                let _ = writeln!(text, "\n[{scenario}.{INPUTS}]");
+            }
+            for (path, value) in &record.inputs {
+                let _ = writeln!(text, "{} = {}", Key::new(path), toml_edit::Value::from(value));
             }
         }
         text
     }
+}
+
+/// Those of a table that may be missing.
+fn entries<'a>(name: &str, table: &'a Node, problems: &mut Problems) -> Vec<(&'a str, &'a Node)> {
+    if table.given().is_some() && table.table().is_none() {
+        table.reject(Diagnostic::new(format!("this is not a baseline: `{name}` is not a table of figures")), problems);
+    }
+    table.entries().collect()
 }
 
 fn figure(metric: &str, node: &Node, problems: &mut Problems) -> Figure {

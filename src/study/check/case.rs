@@ -1,6 +1,6 @@
 //! What is asked of a scenario: the bands of its `[[expect]]`, and the figures of a baseline.
 
-use super::baseline::{Figure, Figures};
+use super::baseline::{Figure, Figures, label};
 use super::tolerance::{Tolerance, tolerance_for};
 use crate::diagnostic::Diagnostic;
 use crate::estimate::Estimate;
@@ -47,9 +47,32 @@ pub(crate) struct Case {
     pub(super) variant: Vec<(String, String)>,
     pub(super) scenario: Scenario,
     pub(super) demands: Vec<Demand>,
+    /// Whether it has figures of its own in a baseline.
+    pub(super) is_stored: bool,
 }
 
 impl Case {
+    fn new(file: &Path, variant: Vec<(String, String)>, scenario: Scenario) -> Self {
+        Self { file: file.to_owned(), is_stored: variant.is_empty(), variant, scenario, demands: Vec::new() }
+    }
+
+    /// This case, under some variants.
+    pub(super) fn under(&self, variant: Vec<(String, String)>, overrides: Overrides) -> Result<Self, Error> {
+        let mut draft = self.scenario.draft();
+        variant.iter().try_for_each(|(axis, step)| draft.variant(axis, step))?;
+        overrides(&mut draft)?;
+        Ok(Self::new(&self.file, variant, draft.check()?))
+    }
+
+    pub(super) fn name(&self) -> String {
+        name_of(&self.variant)
+    }
+
+    /// Its file and its variants, as a check's row has them.
+    pub(super) fn label(&self) -> String {
+        label(&self.file.display().to_string(), &self.name())
+    }
+
     /// Adds a demand for each of the baseline's `figures` for this scenario.
     pub(super) fn hold_to(&mut self, figures: &Figures, tolerances: &[Tolerance]) {
         for (name, metric) in stored_metrics(&self.scenario) {
@@ -58,6 +81,11 @@ impl Case {
             }
         }
     }
+}
+
+/// Such as `foe=boss`; empty with no variants.
+pub(super) fn name_of(variant: &[(String, String)]) -> String {
+    variant.iter().map(|(axis, step)| format!("{axis}={step}")).collect::<Vec<_>>().join(" ")
 }
 
 /// What a baseline stores of a scenario, by name.
@@ -72,8 +100,8 @@ pub(super) fn stored_metrics(scenario: &Scenario) -> IndexMap<String, Metric> {
 
 /// The scenario as it stands first, and then one case for each choice of variants that its `[[expect]]` makes.
 pub(crate) fn cases(file: &Path, scenario: &Scenario, overrides: Overrides) -> Result<Vec<Case>, Error> {
-    let new_case = |variant, scenario| Case { file: file.to_owned(), variant, scenario, demands: Vec::new() };
-    let mut cases = IndexMap::from([(Vec::new(), new_case(Vec::new(), scenario.clone()))]);
+    let plain = || Case::new(file, Vec::new(), scenario.clone());
+    let mut cases = IndexMap::from([(Vec::new(), plain())]);
     let mut problems = Problems::default();
     for expectation in scenario.values()["expect"].items() {
         let choice = &expectation["variant"];
@@ -82,12 +110,7 @@ pub(crate) fn cases(file: &Path, scenario: &Scenario, overrides: Overrides) -> R
         let case = match cases.entry(variant.clone()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let mut draft = scenario.draft();
-                for (axis, step) in &variant {
-                    draft.variant(axis, step).map_err(|error| error.at_span(choice.span.as_ref()))?;
-                }
-                overrides(&mut draft)?;
-                new.insert(new_case(variant, draft.check()?))
+                new.insert(plain().under(variant, overrides).map_err(|error| error.at_span(choice.span.as_ref()))?)
             }
         };
         match demand(expectation, &case.scenario) {

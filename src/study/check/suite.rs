@@ -24,6 +24,29 @@ impl Entry {
     pub fn scenario(&self) -> &Scenario {
         &self.cases[0].scenario
     }
+
+    pub fn stored(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(|case| case.is_stored)
+    }
+
+    /// Each step of each variant axis, by itself.
+    pub fn variants(&self) -> Vec<Vec<(String, String)>> {
+        self.scenario().as_draft().variants().map(|(axis, step)| vec![(axis.to_owned(), step.to_owned())]).collect()
+    }
+
+    pub fn unstored_variants(&self) -> impl Iterator<Item = Vec<(String, String)>> {
+        self.variants().into_iter().filter(|variant| self.stored().all(|case| case.variant != *variant))
+    }
+
+    pub fn store_variants(&mut self, overrides: Overrides) -> Result<(), Error> {
+        for variant in self.variants() {
+            match self.cases.iter_mut().find(|case| case.variant == variant) {
+                Some(known) => known.is_stored = true,
+                None => self.cases.push(Case { is_stored: true, ..self.cases[0].under(variant, overrides)? }),
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A file with no `rules`.
@@ -101,8 +124,8 @@ impl Suite {
 
     pub fn hold_to(&mut self, baseline: &Baseline, tolerances: &[Tolerance]) {
         for entry in &mut self.entries {
-            if let Some(figures) = baseline.0.get(&entry.key) {
-                entry.cases[0].hold_to(figures, tolerances);
+            for case in entry.cases.iter_mut().filter(|case| case.is_stored) {
+                baseline.figures(&entry.key, &case.name()).inspect(|figures| case.hold_to(figures, tolerances));
             }
         }
     }
@@ -119,8 +142,12 @@ impl Suite {
                 Diagnostic::new("nothing to check: no scenario has an [[expect]] or figures in a baseline");
             return Err(diagnostic.hint("add one, or write a baseline with --baseline balance.lock --update").into());
         }
-        let names: IndexSet<String> =
-            self.entries.iter().flat_map(|entry| stored_metrics(entry.scenario()).into_keys()).collect();
+        let names: IndexSet<String> = self
+            .entries
+            .iter()
+            .flat_map(Entry::stored)
+            .flat_map(|case| stored_metrics(&case.scenario).into_keys())
+            .collect();
         match settings.tolerances.iter().find(|tolerance| !names.iter().any(|name| tolerance.applies_to(name))) {
             Some(unused) => Err(Diagnostic::unknown("metric in --tolerance:", unused.pattern(), &names).into()),
             None => Ok(()),

@@ -1,8 +1,9 @@
 //! `--update`: measures the figures of a baseline afresh.
 
 use super::Settings;
-use super::baseline::{Baseline, Figure, Figures};
-use super::case::{Demand, stored_metrics};
+use super::baseline::{Baseline, Figure, Figures, Record, label};
+use super::case::{Case, Demand, stored_metrics};
+use super::inputs;
 use super::judge::exact_if_cheaper;
 use super::suite::Entry;
 use super::tolerance::tolerance_for;
@@ -38,23 +39,31 @@ impl Update {
         settings: &Settings,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        let figures: usize = entries.iter().map(|entry| stored_metrics(entry.scenario()).len()).sum();
+        let cases: Vec<(&String, &Case)> =
+            entries.iter().flat_map(|entry| entry.stored().map(|case| (&entry.key, case))).collect();
+        let figures: usize = cases.iter().map(|(_, case)| stored_metrics(&case.scenario).len()).sum();
         let updater = Updater {
             settings,
             for_errors: Confidence::with_miss_rate(STORED_MISS_RATE),
             for_shifts: Confidence::with_miss_rate(settings.false_alarm / figures.max(1) as f64),
         };
-        let measured = measure::each_case(entries, Amount::Fights(DEFAULT_FIGHTS), progress, |entry, role| {
-            updater.figures(entry.scenario(), old.0.get(&entry.key), role)
+        let measured = measure::each_case(&cases, Amount::Fights(DEFAULT_FIGHTS), progress, |(key, case), role| {
+            updater.figures(&case.scenario, old.figures(key, &case.name()), role)
         })?;
         let mut update = Self { gone, ..Self::default() };
-        for (entry, figures) in entries.iter().zip(measured) {
-            for (name, metric) in stored_metrics(entry.scenario()) {
+        for entry in entries {
+            update
+                .measured
+                .0
+                .insert(entry.key.clone(), Record { inputs: inputs::of(entry.scenario()), ..Record::default() });
+        }
+        for ((key, case), figures) in cases.into_iter().zip(measured) {
+            for (name, metric) in stored_metrics(&case.scenario) {
                 if figures.get(&name).is_some_and(|&figure| updater.is_rough(figure, metric, &name)) {
-                    update.rough.push(format!("{}: {name}", entry.key));
+                    update.rough.push(format!("{}: {name}", label(key, &case.name())));
                 }
             }
-            update.measured.0.insert(entry.key.clone(), figures);
+            update.measured.0.entry(key.clone()).or_default().cases.insert(case.name(), figures);
         }
         Ok(update)
     }
@@ -62,11 +71,13 @@ impl Update {
     /// A line for each figure that differs from the `old` one.
     pub(super) fn moved_from(&self, old: &Baseline) -> Vec<String> {
         let mut lines = Vec::new();
-        for (key, figures) in &self.measured.0 {
-            for (name, new) in figures {
-                if let Some(old) = old.0.get(key).and_then(|figures| figures.get(name)).filter(|old| *old != new) {
-                    lines.push(format!("{key}: {name} {} → {}", old.value, new.value));
-                }
+        for (key, record) in &self.measured.0 {
+            for (case, figures) in &record.cases {
+                let moved = |(name, new): (&String, &Figure)| {
+                    let old = old.figures(key, case)?.get(name).filter(|old| *old != new)?;
+                    Some(format!("{}: {name} {} → {}", label(key, case), old.value, new.value))
+                };
+                lines.extend(figures.iter().filter_map(moved));
             }
         }
         lines

@@ -37,6 +37,7 @@ fn gate(draft: &Draft, folder: &Path, updates: bool) -> Result<Gate, Error> {
     let settings = Settings {
         baseline: Some(folder.join("balance.lock")),
         updates,
+        has_variants: false,
         update_fights: Some(4000),
         tolerances: Vec::new(),
         false_alarm: 0.001,

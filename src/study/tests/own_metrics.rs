@@ -153,7 +153,7 @@ fn exact_odds_keep_to_a_games_own_limits() {
 #[test]
 fn a_report_shows_them_under_their_labels() {
     use crate::report::view::run::RunView;
-    use crate::report::{Format, Report, Style, print};
+    use crate::report::{Format, Style, View, print};
 
     let labelled = draft("labels = { own.ahead = 'in front', Sprint = 'the dash' }");
     let view = RunView { run: labelled.check().unwrap().run().unwrap(), per_fight: true };

@@ -1,123 +1,129 @@
 //! The search for stats that meet the targets. It goes outwards from the present stats, assumes nothing of how the
-//! metrics move, and drops a candidate as soon as it surely misses.
+//! metrics move, and drops a choice as soon as it surely misses.
 
-use super::target::{Fit, Target};
-use crate::engine::{Amount, Plan, Progress, Role, Tally};
+use super::aim::{Aim, Standing};
+use super::contest::Contest;
+use crate::engine::{Amount, Plan, Progress};
 use crate::problem::Error;
-use crate::scenario::Scenario;
-use crate::stats::{Evidence, Metric, Verdict};
+use crate::stats::Verdict;
 use crate::study::axis::Grid;
 use crate::study::measure;
 
 /// How many candidates are reported.
 pub(super) const LISTED: usize = 3;
 const FIRST_FIGHTS: u64 = 256;
-/// How many cells are tried at once. It is fixed, so that the number of threads cannot change where the search stops.
+/// How many choices are tried at once. It is fixed, so that the number of threads cannot change where the search stops.
 const WAVE: usize = 16;
-/// With no cell in reach, this many of the closest are played again to tell them apart.
+/// This many of the best are played again to tell them apart.
 const CONTENDERS: usize = 48;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Trial {
-    pub cell: usize,
-    pub fit: Fit,
-    fights: u64,
+    pub choice: usize,
+    pub standing: Standing,
+}
+
+pub(super) struct Found {
+    /// The best first.
+    pub ranked: Vec<Trial>,
+    /// If the best misses a target: the nearest that misses it on the other side.
+    pub beyond: Option<Trial>,
 }
 
 pub(super) struct Search<'a> {
     pub grid: &'a Grid,
-    pub targets: &'a [Target],
+    pub aim: &'a Aim,
+    /// How far each choice is from the present stats.
+    pub distances: &'a [f64],
     /// A fixed number of fights at most, or exact odds.
     pub plan: Plan,
     pub progress: &'a Progress,
+    pub played: u64,
 }
 
 impl Search<'_> {
-    /// Tries `cells`, which come nearest first. Gives the valid ones with the best first, and the fights that it took.
-    pub fn ranked(&self, cells: &[usize]) -> Result<(Vec<Trial>, u64), Error> {
+    pub fn run(&mut self) -> Result<Found, Error> {
+        let mut trials = self.outwards()?;
+        if !all_miss(&trials) {
+            if self.aim.objective.is_some() {
+                trials.retain(|trial| trial.standing.verdict() != Verdict::Fail);
+                // The first fights leave many within noise of the best.
+                let contenders = CONTENDERS.max(trials.len() / 4);
+                trials = self.told_apart(trials, contenders, |_| true)?;
+            }
+            return Ok(Found { ranked: trials, beyond: None });
+        }
+
+        // A choice was dropped at its first sure miss, when it may not yet have been known if it met earlier targets.
+        let unranked = trials.extract_if(.., |trial| !trial.standing.has_a_rank());
+        let unranked: Vec<usize> = unranked.map(|trial| trial.choice).collect();
+        trials.extend(self.try_all(&unranked, 2 * FIRST_FIGHTS, Standing::has_a_rank)?);
+        self.rank(&mut trials);
+
+        let ranked = self.told_apart(trials.clone(), CONTENDERS, all_miss)?;
+        let miss = ranked.first().and_then(|best| best.standing.first_miss());
+        let opposite = miss.map(|(target, is_above)| (target, !is_above));
+        trials.retain(|trial| opposite.is_some() && trial.standing.first_miss() == opposite);
+        Ok(Found { ranked, beyond: self.told_apart(trials, WAVE, all_miss)?.into_iter().next() })
+    }
+
+    /// Tries the nearest choices first. With no objective, it stops once it has enough that fit.
+    fn outwards(&mut self) -> Result<Vec<Trial>, Error> {
+        let mut choices: Vec<usize> = (0..self.distances.len()).collect();
+        choices.sort_by(|&a, &b| self.distances[a].total_cmp(&self.distances[b]));
+        self.progress.expect(choices.len() as u64);
         let mut trials = Vec::new();
         let mut inside = 0;
         let mut has_a_sure_hit = false;
-        self.progress.expect(cells.len() as u64);
-        for wave in cells.chunks(WAVE) {
-            let tried = self.try_all(wave, FIRST_FIGHTS)?;
-            inside += tried.iter().filter(|trial| trial.fit.miss == 0.0).count();
-            has_a_sure_hit |= tried.iter().any(|trial| trial.fit.verdict == Verdict::Pass);
+        for wave in choices.chunks(WAVE) {
+            let tried = self.try_all(wave, FIRST_FIGHTS, Standing::has_a_verdict)?;
+            inside += tried.iter().filter(|trial| trial.standing.is_inside()).count();
+            has_a_sure_hit |= tried.iter().any(|trial| trial.standing.verdict() == Verdict::Pass);
             trials.extend(tried);
-            if inside >= LISTED && has_a_sure_hit {
+            if inside >= LISTED && has_a_sure_hit && self.aim.objective.is_none() {
                 break;
             }
         }
-        let mut played: u64 = trials.iter().map(|trial| trial.fights).sum();
-        trials.retain(|trial| trial.fit.miss.is_finite());
-        trials.sort_by(|a, b| a.fit.best_first(b.fit));
+        self.rank(&mut trials);
+        Ok(trials)
+    }
 
-        // With none in reach, the closest are told apart by ever more fights for ever fewer.
-        let all_miss = |trials: &[Trial]| trials.iter().all(|trial| trial.fit.verdict == Verdict::Fail);
-        let mut contenders = CONTENDERS;
+    /// Plays ever more fights for ever fewer of the best, as long as it `is_needed`.
+    fn told_apart(
+        &mut self,
+        mut trials: Vec<Trial>,
+        mut contenders: usize,
+        is_needed: fn(&[Trial]) -> bool,
+    ) -> Result<Vec<Trial>, Error> {
         let mut fights = 4 * FIRST_FIGHTS;
-        while all_miss(&trials) && contenders >= LISTED && self.plan.amount != Amount::Exact {
-            let closest: Vec<usize> = trials.iter().take(contenders).map(|trial| trial.cell).collect();
-            trials = self.try_all(&closest, fights)?;
-            trials.sort_by(|a, b| a.fit.best_first(b.fit));
-            played += trials.iter().map(|trial| trial.fights).sum::<u64>();
+        while is_needed(&trials) && contenders >= LISTED && self.plan.amount != Amount::Exact {
+            let best: Vec<usize> = trials.iter().take(contenders).map(|trial| trial.choice).collect();
+            trials = self.try_all(&best, fights, Standing::has_a_rank)?;
+            self.rank(&mut trials);
             contenders /= 2;
             fights *= 3;
         }
-        Ok((trials, played))
+        Ok(trials)
     }
 
-    fn try_all(&self, cells: &[usize], least_fights: u64) -> Result<Vec<Trial>, Error> {
-        measure::each_case(cells, self.plan.amount, self.progress, |&cell, role| {
-            let invalid = Trial { cell, fit: Fit::NONE, fights: 0 };
-            let Ok(scenario) = self.grid.scenario(cell) else { return Ok(invalid) };
-            let Some(metrics) = metrics_of(self.targets, &scenario) else { return Ok(invalid) };
-            let contest = Contest { scenario: &scenario, targets: self.targets, metrics, plan: self.plan };
-            let (evidence, fits) = contest.play_until_sure(least_fights, measure::fixed_fights(self.plan), role)?;
-            Ok(Trial { cell, fit: Fit::of_all(&fits), fights: evidence.fights().unwrap_or(0) })
-        })
+    fn rank(&self, trials: &mut [Trial]) {
+        let nearest_first = |a: &Trial, b: &Trial| self.distances[a.choice].total_cmp(&self.distances[b.choice]);
+        trials.sort_by(|a, b| a.standing.best_first(&b.standing).then(nearest_first(a, b)));
+    }
+
+    /// Leaves out the choices that are not valid.
+    fn try_all(&mut self, choices: &[usize], least: u64, is_known: fn(&Standing) -> bool) -> Result<Vec<Trial>, Error> {
+        let tried = measure::each_case(choices, self.plan.amount, self.progress, |&choice, role| {
+            let Some(contest) = Contest::new(self.grid, self.aim, self.plan, choice) else { return Ok(None) };
+            let played = contest.play(least, measure::fixed_fights(self.plan), is_known, role)?;
+            Ok(Some((played.fights(), Trial { choice, standing: played.worst })))
+        })?;
+        let (fights, trials): (Vec<u64>, _) = tried.into_iter().flatten().unzip();
+        self.played += fights.iter().sum::<u64>();
+        Ok(trials)
     }
 }
 
-/// `None` if the scenario lacks one, as when a unit has been left out.
-pub(super) fn metrics_of(targets: &[Target], scenario: &Scenario) -> Option<Vec<Metric>> {
-    targets.iter().map(|target| Metric::parse(&target.name, scenario.outline()).ok()).collect()
-}
-
-/// One candidate against the targets.
-pub(super) struct Contest<'a> {
-    pub scenario: &'a Scenario,
-    pub targets: &'a [Target],
-    /// All that must be measured.
-    pub metrics: Vec<Metric>,
-    pub plan: Plan,
-}
-
-impl Contest<'_> {
-    /// Doubles the fights from `least` up to `most`, until one target is surely missed or all are surely met.
-    /// Gives a fit for each target.
-    pub fn play_until_sure(&self, least: u64, most: u64, role: Role) -> Result<(Evidence, Vec<Fit>), Error> {
-        if self.plan.amount == Amount::Exact {
-            let exact = measure::measure(self.scenario, self.plan, &self.metrics, role)?;
-            return self.fits(&exact).map(|fits| (exact, fits));
-        }
-        let sampler = measure::Sampler::new(self.scenario, self.plan, &self.metrics, role);
-        let mut evidence = Evidence::from(Tally::new(self.scenario.outline()));
-        let mut fights = least.min(most);
-        loop {
-            sampler.extend(&mut evidence, fights)?;
-            let fits = self.fits(&evidence)?;
-            if fights == most || Fit::of_all(&fits).verdict != Verdict::Unsure {
-                return Ok((evidence, fits));
-            }
-            fights = (2 * fights).min(most);
-        }
-    }
-
-    fn fits(&self, evidence: &Evidence) -> Result<Vec<Fit>, Error> {
-        let fit = |target: &Target| {
-            target.fit(evidence, self.scenario.outline()).ok_or_else(|| measure::not_exact(&target.name))
-        };
-        self.targets.iter().map(fit).collect()
-    }
+fn all_miss(trials: &[Trial]) -> bool {
+    trials.iter().all(|trial| trial.standing.verdict() == Verdict::Fail)
 }

@@ -7,7 +7,6 @@ use crate::key_path::split_outside_quotes;
 use crate::problem::{Error, Span};
 use crate::scenario::{Scenario, number_in};
 use crate::stats::{Band, Confidence, Evidence, Metric, Verdict};
-use std::cmp::Ordering;
 
 /// How often one look may give a wrong verdict. It is well under 5%, since a candidate is looked at many times.
 const MISS_RATE: f64 = 0.003;
@@ -30,15 +29,14 @@ impl Target {
 
     fn read(text: &str, tolerance: f64, scenario: &Scenario) -> Result<Self, Diagnostic> {
         let malformed = || {
-            Diagnostic::new("this is not a target")
-                .hint("write it like win.crew=0.6, win.crew=55%..65% or 'length.p95<=6'")
+            Diagnostic::new("this is not a target").hint(match parts(text).2.contains(',') {
+                true => "a list has a value for each step of --each or --across",
+                false => "write it like win.crew=0.6, win.crew=55%..65% or 'length.p95<=6'",
+            })
         };
         let number = |text: &str| number_in(text)?.filter(|number| number.is_finite()).ok_or_else(malformed);
-        let name_length =
-            ['=', '<', '>'].map(|sign| split_outside_quotes(text, sign)[0].len()).into_iter().min().unwrap_or(0);
-        let (name, rest) = text.split_at(name_length);
-        let bound = rest.trim_start_matches(['=', '<', '>']);
-        let (least, most) = match (&rest[..rest.len() - bound.len()], bound.split_once("..")) {
+        let (name, sign, bound) = parts(text);
+        let (least, most) = match (sign, bound.split_once("..")) {
             ("=" | "==", Some((least, most))) => (number(least)?, number(most)?),
             ("=" | "==", None) => (number(bound)? - tolerance, number(bound)? + tolerance),
             ("<=", _) => (f64::NEG_INFINITY, number(bound)?),
@@ -57,10 +55,10 @@ impl Target {
         Ok(Self { text: text.to_owned(), name: metric.name(scenario.outline()), metric, band })
     }
 
-    /// How far a value is from the band: as a share, or else as a part of the nearer end.
-    fn miss(&self, value: f64) -> f64 {
+    /// How far a value is above the band, or below it: as a share, or else as a part of the nearer end.
+    fn excess(&self, value: f64) -> f64 {
         let nearest = value.clamp(self.band.least, self.band.most);
-        (value - nearest).abs() / if self.metric.is_share() { 1.0 } else { nearest.abs().max(1.0) }
+        (value - nearest) / if self.metric.is_share() { 1.0 } else { nearest.abs().max(1.0) }
     }
 
     /// `None` if the evidence does not give the metric.
@@ -69,29 +67,48 @@ impl Target {
         let estimate = evidence.cautious_estimate(Confidence::with_miss_rate(MISS_RATE), metric, outline)?;
         // What exact odds cut off is too small to leave a target unsure.
         let judged = if evidence.fights().is_some() { estimate } else { Estimate::around(estimate.value, 0.0) };
-        Some(Fit { verdict: self.band.verdict(judged), miss: self.miss(estimate.value) })
+        Some(Fit { verdict: self.band.verdict(judged), excess: self.excess(estimate.value) })
     }
 }
 
-/// How well a candidate meets one target, or all of them.
+/// The metric, the sign and the bound.
+fn parts(text: &str) -> (&str, &str, &str) {
+    let name_length = ['=', '<', '>'].map(|sign| split_outside_quotes(text, sign)[0].len());
+    let (name, rest) = text.split_at(name_length.into_iter().min().unwrap_or(0));
+    let bound = rest.trim_start_matches(['=', '<', '>']);
+    (name, &rest[..rest.len() - bound.len()], bound)
+}
+
+/// The target for one of `steps`, out of one that may list a bound for each.
+pub(crate) fn at_step(text: &str, step: usize, steps: usize) -> Result<String, Error> {
+    let (name, sign, bounds) = parts(text);
+    let bounds: Vec<&str> = bounds.split(',').collect();
+    match bounds.len() {
+        listed if listed == 1 || steps == 1 => Ok(text.to_owned()),
+        listed if listed == steps => Ok(format!("{name}{sign}{}", bounds[step].trim())),
+        listed => {
+            let diagnostic = Diagnostic::new(format!("this lists {listed} values for {steps} steps"))
+                .hint("give one for each step, or one for all; a decimal takes a point, as in 0.5");
+            Err(Error::at(Some(&Span::all_of("--target", text)), diagnostic))
+        }
+    }
+}
+
+/// How well a candidate meets one target.
 #[derive(Clone, Copy)]
-pub(super) struct Fit {
+pub(crate) struct Fit {
     pub verdict: Verdict,
-    /// 0 inside the band.
-    pub miss: f64,
+    /// 0 inside the band, and negative below it.
+    pub excess: f64,
 }
 
 impl Fit {
-    /// Of a candidate that is no valid scenario, or lacks a target's metric.
-    pub const NONE: Self = Self { verdict: Verdict::Fail, miss: f64::INFINITY };
-
-    pub fn of_all(fits: &[Self]) -> Self {
-        let verdict = fits.iter().map(|fit| fit.verdict).min().unwrap_or(Verdict::Pass);
-        Self { verdict, miss: fits.iter().map(|fit| fit.miss).sum() }
+    pub fn miss(self) -> f64 {
+        self.excess.abs()
     }
 
-    /// Sure hits come first, then the unsure, and then sure misses; within each, the smaller miss.
-    pub fn best_first(self, other: Self) -> Ordering {
-        other.verdict.cmp(&self.verdict).then(self.miss.total_cmp(&other.miss))
+    pub fn worst_with(self, other: Self) -> Self {
+        let excess = if other.miss() > self.miss() { other.excess } else { self.excess };
+        Self { verdict: self.verdict.min(other.verdict), excess }
     }
 }

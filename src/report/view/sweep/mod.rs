@@ -1,30 +1,44 @@
 //! An odds table, laid out in rows, columns and panels.
 
 mod charts;
+mod frames;
 mod layout;
+mod notes;
 mod tables;
 
-pub(crate) use layout::Layout;
+pub(super) use frames::axis_columns;
+pub(crate) use layout::ChartKind;
+pub(crate) use layout::{Layout, Wishes};
 
-use super::{axis_words, estimate_columns, joined, metric_words, named};
+use super::Words;
 use crate::chart_data::Chart;
 use crate::estimate::Estimate;
 use crate::report::numbers::Notation;
-use crate::report::parquet::{Columns, Frame, Values};
-use crate::report::{Report, Style};
-use crate::scenario::{Draft, Node, Value};
+use crate::report::parquet::Frame;
+use crate::report::{Page, Report, Style, View};
+use crate::scenario::Draft;
 use crate::stats::Metric;
 use crate::study::Sweep;
-use crate::study::axis::{Axis, Grid};
+use layout::Plane;
 use serde::{Serialize, Serializer};
 
-const CELLS_IN_A_PIECE: usize = 4096;
 /// Marks the figures of a cell that has a warning. It goes in front, so that a column's digits stay aligned.
 const MARK: char = '*';
 
 pub(crate) struct SweepView {
     pub sweep: Sweep,
     pub layout: Layout,
+}
+
+/// A sweep, with how it is to be shown.
+struct OddsTable<'a> {
+    sweep: &'a Sweep,
+    layout: Layout,
+    style: &'a Style,
+    words: Words<'a>,
+    measures: Vec<Measure<'a>>,
+    /// For each axis, in the order that they are shown in.
+    steps: Vec<Vec<Step>>,
 }
 
 /// A metric that is shown, and how it is written.
@@ -38,108 +52,127 @@ struct Measure<'a> {
 /// One value of an axis.
 struct Step {
     words: String,
+    /// Among the axis's steps as they were given.
+    index: usize,
     /// A cell's number is the sum of its steps' offsets.
     offset: usize,
 }
 
-/// The cells that share a value on each axis besides the rows and the columns.
+/// The cells that share a value on each axis outside a [`Plane`].
 #[derive(Default)]
 struct Slice {
-    /// Those values, in words.
-    steps: Vec<String>,
+    /// The axes and those values, in words.
+    steps: Vec<(String, String)>,
     first_cell: usize,
 }
 
 impl SweepView {
-    fn measures(&self, style: &Style) -> Vec<Measure<'_>> {
-        let measures = self.sweep.shown.iter().map(|shown| Measure {
+    /// The indices of an axis's steps. Sorted rows go by their mean of the first metric, the highest first.
+    fn order(&self, axis: usize) -> Vec<usize> {
+        let Sweep { grid, cells, shown, .. } = &self.sweep;
+        let mut order = Vec::from_iter(0..grid.axes[axis].steps.len());
+        if self.layout.is_sorted && axis == self.layout.table.main {
+            let mut sums = vec![(0.0, 0.0); order.len()];
+            for (cell, estimate) in cells.iter().filter_map(|cell| Some((cell, cell.metrics.get(&shown[0].name)?))) {
+                let (sum, count) = &mut sums[grid.step(cell.number, axis)];
+                (*sum, *count) = (*sum + estimate.value, *count + 1.0);
+            }
+            let mean = |step: usize| if sums[step].1 > 0.0 { sums[step].0 / sums[step].1 } else { f64::MIN };
+            order.sort_by(|&a, &b| mean(b).total_cmp(&mean(a)));
+        }
+        order
+    }
+
+    fn table<'a>(&'a self, style: &'a Style) -> OddsTable<'a> {
+        let Self { sweep, layout } = self;
+        let words = Words::new(&sweep.scenario, style);
+        let measures = sweep.shown.iter().map(|shown| Measure {
             name: &shown.name,
             metric: shown.metric,
-            words: metric_words(shown.metric, &shown.scenario),
-            notation: style.numbers.for_metric(shown.metric, self.estimates(&shown.name)),
+            words: Words::new(&shown.scenario, style).metric(shown.metric),
+            notation: style.numbers.for_metric(shown.metric, estimates(sweep, &shown.name)),
         });
-        measures.collect()
+        let steps = sweep.grid.axes.iter().enumerate().map(|(number, axis)| {
+            let stride = sweep.grid.stride(number);
+            let step = |index| Step { words: words.step(axis, &axis.steps[index]), index, offset: index * stride };
+            self.order(number).into_iter().map(step).collect()
+        });
+        OddsTable { sweep, layout: *layout, style, words, measures: measures.collect(), steps: steps.collect() }
     }
+}
 
-    fn estimates(&self, name: &str) -> impl Iterator<Item = Estimate> {
-        self.sweep.cells.iter().filter_map(move |cell| cell.metrics.get(name))
-    }
+fn estimates(sweep: &Sweep, name: &str) -> impl Iterator<Item = Estimate> {
+    sweep.cells.iter().filter_map(move |cell| cell.metrics.get(name))
+}
 
+impl OddsTable<'_> {
     fn estimate(&self, cell: usize, measure: &Measure) -> Option<Estimate> {
         self.sweep.cell(cell)?.metrics.get(measure.name)
     }
 
+    fn is_marked(&self, cell: usize) -> bool {
+        self.sweep.cell(cell).is_some_and(|cell| !cell.warnings.is_empty())
+    }
+
     fn marked_figure(&self, cell: usize, measure: &Measure) -> Option<String> {
         let figure = measure.notation.value(self.estimate(cell, measure)?);
-        Some(if self.sweep.cell(cell)?.warnings.is_empty() { figure } else { format!("{MARK} {figure}") })
+        Some(if self.is_marked(cell) { format!("{MARK} {figure}") } else { figure })
     }
 
     fn axis_words(&self, axis: usize) -> String {
-        axis_words(&self.sweep.grid.axes[axis], &self.sweep.scenario)
+        self.words.axis(&self.sweep.grid.axes[axis])
     }
 
-    fn steps(&self, axis: usize, style: &Style) -> Vec<Step> {
-        let words = |step: &Node| match step.value {
-            Value::Number(number) => style.numbers.plain(number),
-            _ => self.sweep.scenario.labels().of(&step.shown()),
-        };
-        let stride = self.sweep.grid.stride(axis);
-        let steps = self.sweep.grid.axes[axis].steps.iter().enumerate();
-        steps.map(|(index, step)| Step { words: words(step), offset: index * stride }).collect()
-    }
-
-    fn panel_axes(&self) -> impl Iterator<Item = usize> {
-        (0..self.sweep.grid.axes.len()).filter(|&axis| axis != self.layout.rows && Some(axis) != self.layout.columns)
+    /// Its step on each axis.
+    fn cell_words(&self, cell: usize) -> String {
+        let steps = self.sweep.grid.values(cell);
+        let steps = steps.map(|(axis, step)| format!("{}: {}", self.words.axis(axis), self.words.step(axis, step)));
+        steps.collect::<Vec<_>>().join(", ")
     }
 
     /// The cells of each panel.
-    fn panels(&self, style: &Style) -> Vec<Slice> {
+    fn slices(&self, plane: Plane) -> Vec<Slice> {
         let mut slices = vec![Slice::default()];
-        for axis in self.panel_axes() {
-            let steps = self.steps(axis, style);
+        for axis in (0..self.steps.len()).filter(|&axis| !plane.has(axis)) {
+            let name = self.axis_words(axis);
             let narrowed = |slice: &Slice, step: &Step| Slice {
-                steps: slice.steps.iter().chain([&step.words]).cloned().collect(),
+                steps: slice.steps.iter().cloned().chain([(name.clone(), step.words.clone())]).collect(),
                 first_cell: slice.first_cell + step.offset,
             };
-            slices = slices.iter().flat_map(|slice| steps.iter().map(move |step| narrowed(slice, step))).collect();
+            let narrowed = &narrowed;
+            slices = slices.iter().flat_map(|it| self.steps[axis].iter().map(move |step| narrowed(it, step))).collect();
         }
         slices
     }
+}
 
-    fn panel_title(&self, panel: &Slice, measure: Option<&Measure>) -> String {
-        let steps =
-            self.panel_axes().zip(&panel.steps).map(|(axis, step)| format!("{}: {step}", self.axis_words(axis)));
+impl Slice {
+    fn title(&self, measure: Option<&Measure>) -> String {
+        let steps = self.steps.iter().map(|(axis, step)| format!("{axis}: {step}"));
         measure.map(|measure| measure.words.clone()).into_iter().chain(steps).collect::<Vec<_>>().join(", ")
     }
 }
 
 impl Serialize for SweepView {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.sweep.serialize(serializer)
+        let mut cells = Vec::from_iter(&self.sweep.cells);
+        if self.layout.is_sorted {
+            let rows = self.layout.table.main;
+            let mut ranks = Vec::from_iter(self.order(rows).into_iter().zip(0..));
+            ranks.sort();
+            cells.sort_by_key(|cell| ranks[self.sweep.grid.step(cell.number, rows)].1);
+        }
+        self.sweep.serialize_with(&cells, serializer)
     }
 }
 
-/// A Parquet column for each varied path, with its value in each of these cells.
-pub(super) fn axis_columns<'a>(grid: &Grid, cells: impl Iterator<Item = usize> + Clone) -> Columns<'a> {
-    let mut columns = Vec::new();
-    for (index, axis) in grid.axes.iter().enumerate() {
-        let values = cells.clone().map(|cell| &axis.steps[grid.step(cell, index)]);
-        columns.extend(axis.keys().into_iter().map(|key| (key, in_narrowest_type(axis, values.clone()))));
+impl View for SweepView {
+    fn page(&self, style: &Style) -> Page {
+        self.table(style).page()
     }
-    columns
-}
 
-/// The type is chosen from all the steps of the axis, so that every piece of a file has the same one.
-fn in_narrowest_type<'a, 'n>(axis: &Axis, values: impl Iterator<Item = &'n Node>) -> Values<'a> {
-    let all = |test: fn(&Value) -> bool| axis.steps.iter().all(|step| test(&step.value));
-    if all(|value| matches!(value, Value::Whole(_))) {
-        Values::Whole(values.map(|value| value.whole()).collect())
-    } else if all(|value| matches!(value, Value::Whole(_) | Value::Number(_))) {
-        Values::Number(values.map(|value| value.number()).collect())
-    } else if all(|value| matches!(value, Value::Flag(_))) {
-        Values::Flag(values.map(|value| value.flag()).collect())
-    } else {
-        Values::text(values.map(|value| value.shown()))
+    fn charts(&self, style: &Style) -> Vec<Chart> {
+        vec![self.table(style).chart()]
     }
 }
 
@@ -149,24 +182,6 @@ impl Report for SweepView {
     }
 
     fn frames(&self) -> Vec<Frame<'_>> {
-        let cells = &self.sweep.cells;
-        // A shard may have no cells, and still gets one empty piece.
-        let pieces = (0..cells.len().max(1)).step_by(CELLS_IN_A_PIECE).map(|first| {
-            let piece = cells.iter().skip(first).take(CELLS_IN_A_PIECE);
-            let rows: Vec<_> = piece
-                .flat_map(|cell| cell.metrics.iter().map(move |(name, estimate)| (cell, name, estimate)))
-                .collect();
-            joined([
-                axis_columns(&self.sweep.grid, rows.iter().map(|(cell, ..)| cell.number)),
-                named([("metric", Values::text(rows.iter().map(|&(_, name, _)| name)))]),
-                estimate_columns(rows.iter().map(|&(.., estimate)| estimate)),
-                named([("fights", Values::Whole(rows.iter().map(|(cell, ..)| cell.fights as i64).collect()))]),
-            ])
-        });
-        vec![Frame { name: "sweep", pieces: Box::new(pieces) }]
-    }
-
-    fn charts(&self, style: &Style) -> Vec<Chart> {
-        vec![self.chart(style)]
+        vec![frames::frame(&self.sweep)]
     }
 }

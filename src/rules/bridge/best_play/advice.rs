@@ -5,19 +5,20 @@ use super::chart::chart;
 use super::mistakes::mistakes;
 use crate::chance::{Paths, Watcher};
 use crate::diagnostic::Diagnostic;
-use crate::engine::BestPlay;
+use crate::engine::{BestPlay, Progress};
+use crate::language::{Phrase, phrase};
 use crate::rules::bridge::CREW;
 use crate::rules::bridge::fight::Fight;
 use crate::rules::bridge::spending::{Action, Remaining};
 use crate::rules::bridge::state::State;
 use crate::rules::bridge::story::Event;
 
-pub fn against_written(fight: &Fight, all_manoeuvres: bool) -> Result<BestPlay, Diagnostic> {
+pub fn against_written(fight: &Fight, all_manoeuvres: bool, progress: &Progress) -> Result<BestPlay, Diagnostic> {
     let found;
     let solution = match &fight.best_play {
         Some(known) if !all_manoeuvres => known,
         _ => {
-            found = Solution::find(fight, all_manoeuvres)?;
+            found = Solution::find(fight, all_manoeuvres, progress)?;
             &found
         }
     };
@@ -64,14 +65,16 @@ impl Allocation {
         spend
     }
 
-    pub fn words(&self, fight: &Fight) -> String {
-        let parts = Action::PURPOSES
-            .iter()
-            .zip(self.points)
-            .filter(|part| part.1 > 0)
-            .map(|(purpose, points)| format!("{points} to {purpose}"));
-        let parts: Vec<String> =
-            parts.chain(self.tried.map(|kind| format!("try {}", fight.manoeuvres[kind].name))).collect();
-        if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
+    /// Each purpose that got points.
+    pub fn parts(self) -> impl Iterator<Item = (Phrase, i64)> {
+        let parts = Action::PURPOSES.iter().zip(self.points).filter(|part| part.1 > 0);
+        parts.map(|(purpose, points)| (Phrase::word("do", purpose), points))
+    }
+
+    pub fn words(self, fight: &Fight) -> Phrase {
+        let spends = self.parts().map(|(purpose, points)| phrase!("solve-spend", points = points, purpose = purpose));
+        let tried = self.tried.map(|kind| Phrase::word("kind", &fight.manoeuvres[kind].name));
+        let parts: Vec<Phrase> = spends.chain(tried.map(|kind| phrase!("solve-try", manoeuvre = kind))).collect();
+        if parts.is_empty() { phrase!("solve-nothing") } else { Phrase::list(parts) }
     }
 }

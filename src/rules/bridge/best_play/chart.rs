@@ -3,7 +3,9 @@
 use super::Solution;
 use super::advice::Allocation;
 use super::graph::Opening;
-use crate::chart_data::{Chart, Heat, Panel, Plot, Scale};
+use crate::chart_data::{Chart, Heat, Panel, Plot, Scale, Speaker, Square};
+use crate::engine::LateChart;
+use crate::language::{Phrase, say};
 use crate::rules::bridge::fight::Fight;
 use crate::rules::bridge::spending::{Action, Remaining};
 use crate::rules::bridge::state::State;
@@ -17,7 +19,7 @@ fn spread<T: Copy>(all: Vec<T>) -> Vec<T> {
 }
 
 /// The best spend by the enemy's hit points and the crew's points, for the crew as it starts and the likeliest roll.
-pub fn chart(fight: &Fight, solution: &Solution) -> Chart {
+pub fn chart(fight: &Fight, solution: &Solution) -> LateChart {
     let starts = &solution.graph.starts;
     let is_as_at_first = |state: &State| {
         state
@@ -43,7 +45,7 @@ pub fn chart(fight: &Fight, solution: &Solution) -> Chart {
     let incoming = first.incoming.mean().unwrap_or(0.0).round() as i64;
     let cell = |&(_, round, opening): &(_, u32, &Opening), points: i64| {
         let most = solution.graph.positions[opening.position as usize].most;
-        let spend = (points <= most.points && incoming <= most.incoming).then(|| {
+        (points <= most.points && incoming <= most.incoming).then(|| {
             Allocation::best(
                 fight,
                 solution,
@@ -51,25 +53,47 @@ pub fn chart(fight: &Fight, solution: &Solution) -> Chart {
                 Remaining { incoming, points },
                 &mut State::default(),
             )
-        })?;
-        let letters = Action::PURPOSES
-            .iter()
-            .zip(spend.points)
-            .filter(|part| part.1 > 0)
-            .map(|(name, points)| format!("{}{points}", name[..1].to_uppercase()));
-        let negated = spend.points[Action::Negate.purpose()];
-        Some(((2 * negated - points) as f64 / points.max(1) as f64, letters.collect::<Vec<_>>().join(" ")))
+        })
     };
-    let heat = Heat {
+    let table = SpendTable {
         cells: rows.iter().flat_map(|row| columns.iter().map(|&points| cell(row, points))).collect(),
-        rows: rows.iter().map(|row| row.0.to_string()).collect(),
-        columns: columns.iter().map(i64::to_string).collect(),
+        hit_points: rows.iter().map(|row| row.0.to_string()).collect(),
+        points: columns,
+        incoming,
     };
-    Chart {
-        name: "policy",
-        title: format!("The best spend with {incoming} damage incoming"),
-        subtitle: "For the crew as it starts. N: negate (blue), A: attack, C: chase, M: manoeuvre, E: evacuate"
-            .to_owned(),
-        panels: vec![Panel::new(Scale::Plain, "The crew's points", Plot::Heat(heat)).against("Enemy hit points")],
+    Box::new(move |speaker| table.chart(speaker))
+}
+
+struct SpendTable {
+    /// Row by row.
+    cells: Vec<Option<Allocation>>,
+    hit_points: Vec<String>,
+    points: Vec<i64>,
+    incoming: i64,
+}
+
+impl SpendTable {
+    fn chart(&self, speaker: &dyn Speaker) -> Chart {
+        let letter = |purpose: &Phrase| speaker.say(purpose).chars().take(1).collect::<String>().to_uppercase();
+        let square = |(spend, &points): (&Option<Allocation>, &i64)| {
+            let parts = (*spend)?.parts().map(|(purpose, points)| format!("{}{points}", letter(&purpose)));
+            let negated = (*spend)?.points[Action::Negate.purpose()];
+            let tone = (2 * negated - points) as f64 / points.max(1) as f64;
+            Some(Square { tone: Some(tone), text: parts.collect::<Vec<_>>().join(" ") })
+        };
+        let heat = Heat {
+            cells: self.cells.iter().zip(self.points.iter().cycle()).map(square).collect(),
+            rows: self.hit_points.clone(),
+            columns: self.points.iter().map(i64::to_string).collect(),
+        };
+        let purposes = Action::PURPOSES.iter().map(|purpose| Phrase::word("do", purpose));
+        let key = Phrase::list(purposes.map(|purpose| format!("{}: {}", letter(&purpose), speaker.say(&purpose))));
+        let panel = Panel::new(Scale::Plain, say!(speaker, "policy-points"), Plot::Heat(heat));
+        let panel = panel.against(say!(speaker, "policy-hit-points"));
+        Chart::new("policy", say!(speaker, "policy-subtitle", key = key), vec![panel]).headed(say!(
+            speaker,
+            "policy-heading",
+            incoming = self.incoming
+        ))
     }
 }

@@ -9,10 +9,10 @@ use super::graph::{After, RoundEnd};
 use super::values::{Value, ValueTable};
 use crate::chance::Paths;
 use crate::engine::{Mistake, StateKey};
+use crate::language::{Phrase, phrase};
 use crate::rules::bridge::fight::Fight;
 use crate::rules::bridge::spending::{Action, Remaining};
 use crate::rules::bridge::state::State;
-use crate::text::counted;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
@@ -170,19 +170,21 @@ impl Search<'_> {
     }
 }
 
-fn situation(fight: &Fight, state: &State, left: Remaining) -> String {
+fn situation(fight: &Fight, state: &State, left: Remaining) -> Phrase {
     let battle = &state.battle;
-    let pool = if battle.pool == 0 { String::new() } else { format!(", pool {}", battle.pool) };
-    let crew = match fight.most_harm(state) {
-        0 => "unhurt".to_owned(),
-        harm => format!("harm {harm}"),
+    let hp = battle.enemy_hp.to_string();
+    let enemy = if battle.is_fleeing { phrase!("solve-flees", hp = hp) } else { phrase!("solve-attacks", hp = hp) };
+    let pool = (battle.pool != 0).then(|| phrase!("solve-pool", pool = battle.pool.to_string()));
+    let harm = match fight.most_harm(state) {
+        0 => phrase!("solve-unhurt"),
+        harm => phrase!("solve-harm", harm = harm.to_string()),
     };
-    let aboard = state.active().count();
-    let action = if battle.is_fleeing { "flees" } else { "attacks" };
-    format!(
-        "Enemy {action} at {} hp{pool}; {aboard} aboard, {crew}; {} incoming, {}",
-        battle.enemy_hp,
-        left.incoming,
-        counted(left.points, "point")
+    phrase!(
+        "solve-situation",
+        enemy = Phrase::list([enemy].into_iter().chain(pool)),
+        aboard = state.active().count(),
+        harm = harm,
+        incoming = left.incoming,
+        points = left.points,
     )
 }

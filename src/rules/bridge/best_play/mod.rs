@@ -14,7 +14,7 @@ use super::state::State;
 use super::story::Event;
 use crate::chance::{Chance, Watcher};
 use crate::diagnostic::Diagnostic;
-use crate::engine::StateKey;
+use crate::engine::{Progress, StateKey};
 use graph::Graph;
 use std::sync::OnceLock;
 use values::{Choice, Value, ValueTable};
@@ -22,8 +22,12 @@ use values::{Choice, Value, ValueTable};
 /// Values that move less than this from one round to the next have settled.
 const SETTLED: f64 = 1e-12;
 /// In cells, over all rounds. It takes a few minutes.
-const MAX_WORK: usize = 20_000_000_000;
+const MAX_WORK: u64 = 20_000_000_000;
 const MAX_STORED_VALUES: usize = 40_000_000;
+/// Finding the mistakes and the chart takes about as long as solving this many more rounds.
+const ROUNDS_OF_ADVICE: u64 = 5;
+/// What is left costs about this share of its forecast, since the values settle ever faster.
+const LATER_COST: f64 = 0.3;
 
 pub(crate) struct Solution {
     graph: Graph,
@@ -33,33 +37,46 @@ pub(crate) struct Solution {
     choices: Vec<OnceLock<Vec<Choice>>>,
 }
 
+/// If the values go on settling as they did in the last round.
+fn rounds_to_settle(last_movement: f64, movement: f64) -> f64 {
+    if movement < last_movement { (SETTLED / movement).log(movement / last_movement).max(0.0) } else { f64::INFINITY }
+}
+
 impl Solution {
     /// With `all_manoeuvres`, as if the option of that name were set.
-    pub fn find(fight: &Fight, all_manoeuvres: bool) -> Result<Self, Diagnostic> {
+    pub fn find(fight: &Fight, all_manoeuvres: bool, progress: &Progress) -> Result<Self, Diagnostic> {
         if fight.scripts.is_some() {
             let reason = "no best play: this scenario has scripts, and the solver knows only the built-in rules";
-            return Err(Diagnostic::new(reason).hint("write the crew's tactics, and compare them with `tournament`"));
+            return Err(Diagnostic::new(reason).hint("`train --for crew` finds good tactics with scripts too"));
         }
         let too_large = || {
             let diagnostic =
                 Diagnostic::new("no best play: the crew's choices are past the limit of 20 million states or 2 GB");
-            diagnostic.hint("try fewer manoeuvres, members or hit points, or sample written tactics")
+            diagnostic.hint(
+                "`train --for crew` finds good tactics at any size; or try fewer manoeuvres, members or hit points",
+            )
         };
         let all_manoeuvres = all_manoeuvres || fight.options.best_play_has_all_manoeuvres;
         let graph = Graph::explore(fight, all_manoeuvres).ok_or_else(too_large)?;
         let mut table = ValueTable::new(&graph);
         let mut by_rounds_left = vec![vec![Value::default(); graph.starts.len()]];
-        for rounds in 1..=fight.outline.time_limit as usize {
-            if rounds * graph.cells > MAX_WORK || rounds * graph.starts.len() > MAX_STORED_VALUES {
+        let time_limit = fight.outline.time_limit as usize;
+        let mut last_movement = 0.0;
+        for rounds in 1..=time_limit {
+            if rounds as u64 * graph.cells as u64 > MAX_WORK || rounds * graph.starts.len() > MAX_STORED_VALUES {
                 return Err(too_large());
             }
             let later = &by_rounds_left[rounds - 1];
             table.fill(&graph, later, |_, _| {});
             let mut now = later.clone();
             table.update_starts(&graph, &mut now);
-            let has_settled = now.iter().zip(later).all(|(now, later)| now.distance(*later) < SETTLED);
+            let movement = now.iter().zip(later).map(|(now, later)| now.distance(*later)).fold(0.0, f64::max);
+            let rounds_left = rounds_to_settle(last_movement, movement).min((time_limit - rounds) as f64);
+            progress.expect(rounds as u64 + (LATER_COST * rounds_left) as u64 + ROUNDS_OF_ADVICE);
+            progress.advance(1);
+            last_movement = movement;
             by_rounds_left.push(now);
-            if has_settled {
+            if movement < SETTLED {
                 break;
             }
         }

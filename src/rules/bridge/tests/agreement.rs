@@ -92,7 +92,7 @@ fn best_play_wins_what_was_solved_which_is_the_written_wins_and_their_mistakes()
         let [written_wins, best_wins] = [&written, &best].map(|scenario| {
             testing::exact(scenario, Effort::MEANS).value(Metric::Win { side: CREW }, scenario.outline()).unwrap()
         });
-        let solved = written.compiled().analysis.best_play(false).unwrap().unwrap();
+        let solved = written.compiled().analysis.best_play(false, &Default::default()).unwrap().unwrap();
         let lost: f64 = solved.mistakes.iter().map(|mistake| mistake.loss).sum();
         assert!((solved.wins - best_wins).abs() < 1e-9, "{} and {best_wins} with {changes}", solved.wins);
         assert!((written_wins + lost - best_wins).abs() < 1e-6, "{written_wins} + {lost} with {changes}");
@@ -116,7 +116,13 @@ fn exact_odds_and_best_play_count_a_weakness() {
 fn the_option_for_all_manoeuvres_also_holds_when_solving_written_tactics() {
     let fight = "options.dice=d2; enemy={attack=0, captain=-2, hp=4}; a.skill=0; b.count=0";
     let wins = |more: &str, all_manoeuvres: bool| {
-        scenario(&format!("{fight}; {more}")).compiled().analysis.best_play(all_manoeuvres).unwrap().unwrap().wins
+        scenario(&format!("{fight}; {more}"))
+            .compiled()
+            .analysis
+            .best_play(all_manoeuvres, &Default::default())
+            .unwrap()
+            .unwrap()
+            .wins
     };
     // Only boarding can win in one round, and it takes the 2 points of the better roll.
     for (more, all_manoeuvres, expected) in

@@ -1,7 +1,9 @@
 //! One attack, with the events in it. One that no trigger hears is drawn from the plain fight's table.
 
+use super::ScriptedFight;
 use super::figures::BlowDice;
 use super::host::Play;
+use super::state::State;
 use super::story::{Event, Plain};
 use super::vocabulary::{Hook, Hooks, Value};
 use crate::chance::{Chance, Watcher};
@@ -18,15 +20,27 @@ use strum::EnumCount;
 const USUAL_SIDES: i64 = 20;
 const MOST_SIDES: i64 = 100;
 
+/// What comes next in an attack. Exact odds merge like states between two of these.
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Stage {
+    Opening,
+    Contest,
+    Blow(Landing),
+    Dealing(Hit),
+    Landing(Hit),
+    Closing,
+}
+
 /// An attack under way.
-struct Exchange<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Exchange<'a> {
     attacker: FighterId,
     target: FighterId,
     guard: &'a Guard,
     attack_bonus: i64,
     dice: BlowDice,
     is_missile: bool,
-    values: [f64; Value::COUNT],
+    pub values: [f64; Value::COUNT],
 }
 
 impl Exchange<'_> {
@@ -48,50 +62,112 @@ fn roll_chain(sides: i64, chance: &mut impl Chance) -> (i64, i64) {
     (total, total.min(sides))
 }
 
-impl<'a, C: Chance, W: Watcher<Event>> Play<'a, C, W> {
+impl ScriptedFight {
+    #[inline(always)]
+    fn swing(&self, choice: Choice) -> usize {
+        self.plain.tactic(choice).swing.expect("the choice is an attack")
+    }
+
+    #[inline(always)]
+    pub(super) fn exchange_for(&self, state: &State, choice: Choice) -> Exchange<'_> {
+        let swing = self.swing(choice);
+        let mut exchange =
+            self.exchange(state, choice.actor, choice.target, self.tactic(choice).weapon, choice.guard as usize);
+        exchange.attack_bonus = self.plain.swings[swing].attack;
+        exchange.dice = self.dice.of_swings[swing];
+        exchange.set(Value::DamageBonus, self.plain.swings[swing].damage_bonus);
+        exchange.set(Value::Jab, self.plain.tactic(choice).action == Action::Jab);
+        exchange
+    }
+
+    /// With no stance and no jab.
+    #[inline(always)]
+    fn exchange(
+        &self,
+        state: &State,
+        attacker: FighterId,
+        target: FighterId,
+        weapon: usize,
+        guard: usize,
+    ) -> Exchange<'_> {
+        let (unit, figures) = (self.unit(attacker), &self.weapons[weapon]);
+        let mut exchange = Exchange {
+            attacker,
+            target,
+            guard: &self.plain.guards[guard],
+            attack_bonus: unit.attack,
+            dice: figures.dice,
+            is_missile: figures.is_missile,
+            values: [0.0; _],
+        };
+        exchange.set(Value::Weapon, self.scripts.program.gear_value(weapon, attacker.into()) as i64);
+        exchange.set(Value::FirstMeeting, !figures.is_missile && !state.have_met(attacker, target));
+        exchange.set(Value::AttackSides, USUAL_SIDES);
+        exchange.set(Value::DefenceSides, USUAL_SIDES);
+        exchange.set(Value::DamageBonus, unit.damage_bonus);
+        exchange.set(Value::Armour, self.unit(target).armour.dr);
+        exchange
+    }
+}
+
+impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
     /// For an attack that has just been chosen. Returns whether a trigger on `aim` has the fighter wait instead.
     pub fn holds_back(&mut self, choice: Choice) -> bool {
         let (tactic, Choice { actor, target, .. }) = (self.fight.plain.tactic(choice), choice);
         if tactic.swing.is_none() || !self.fight.unit(actor).hears.has(Hook::Aim) {
             return false;
         }
-        let mut exchange = self.exchange(actor, target, self.fight.tactic(choice).weapon, choice.guard as usize);
+        let mut exchange =
+            self.fight.exchange(self.state, actor, target, self.fight.tactic(choice).weapon, choice.guard as usize);
         exchange.set(Value::Jab, tactic.action == Action::Jab);
         self.hear_of(Hook::Aim, actor, target, &mut exchange);
         self.forget_searches();
         exchange.get(Value::Skip) != 0
     }
 
+    /// For a choice that is an attack.
     pub fn make_attack(&mut self, choice: Choice) {
-        let (fight, Choice { actor, target, .. }) = (self.fight, choice);
-        let (tactic, guard) = (fight.plain.tactic(choice), choice.guard as usize);
-        let Some(swing) = tactic.swing.filter(|_| !self.has_halted()) else { return };
+        let Choice { actor, target, .. } = choice;
+        if self.has_halted() {
+            return;
+        }
         self.see(PlainEvent::Acts(choice));
-        if fight.unit(actor).hears.has_any(Hooks::ATTACKING) || fight.unit(target).hears.has_any(Hooks::DEFENDING) {
-            let mut exchange = self.exchange(actor, target, fight.tactic(choice).weapon, guard);
-            exchange.attack_bonus = fight.plain.swings[swing].attack;
-            exchange.dice = fight.dice.of_swings[swing];
-            exchange.set(Value::DamageBonus, fight.plain.swings[swing].damage_bonus);
-            exchange.set(Value::Jab, tactic.action == Action::Jab);
+        if self.is_heard(choice) {
+            let exchange = self.fight.exchange_for(self.state, choice);
             return self.attack(exchange);
         }
-        if !fight.plain.swings[swing].is_missile {
-            self.state.meet(actor, target);
+        let hit = self.unheard_hit(choice);
+        if let Some(hit) = self.deal(actor, target, hit) {
+            self.deliver(actor, target, hit);
         }
-        let table = fight.plain.attack_table(swing, guard);
-        let hit = self.chance.resolve(table, || fight.plain.attack(swing, guard), &mut Plain(self.watcher));
-        self.deliver(actor, target, hit);
         self.state[actor].last_target = Some(target);
+    }
+
+    /// Whether either fighter has a trigger that the attack's table would pass over.
+    #[inline(always)]
+    pub fn is_heard(&self, Choice { actor, target, .. }: Choice) -> bool {
+        self.fight.unit(actor).hears.has_any(Hooks::ATTACKING)
+            || self.fight.unit(target).hears.has_any(Hooks::DEFENDING)
+    }
+
+    #[inline(always)]
+    pub fn unheard_hit(&mut self, choice: Choice) -> Hit {
+        let (plain, swing, guard) = (&self.fight.plain, self.fight.swing(choice), choice.guard as usize);
+        if !plain.swings[swing].is_missile {
+            self.state.meet(choice.actor, choice.target);
+        }
+        self.chance.resolve(plain.attack_table(swing, guard), || plain.attack(swing, guard), &mut Plain(self.watcher))
     }
 
     /// A free attack. `weapon` is an index into `[weapons]`, in place of the one in hand.
     pub fn strike(&mut self, attacker: FighterId, target: FighterId, weapon: Option<usize>) {
-        if attacker == target || !self.state.can_act(attacker) || !self.state.plain[target].is_in_fight() {
+        let is_able = self.state.allows_free_attacks && self.state.can_act(attacker);
+        if attacker == target || !is_able || !self.state.plain[target].is_in_fight() {
             return;
         }
         let weapon = weapon.unwrap_or(self.state[attacker].weapon);
         self.watcher.see(Event::Strikes { attacker, target, weapon });
-        let mut exchange = self.exchange(attacker, target, weapon, self.guard_of(target));
+        let mut exchange = self.fight.exchange(self.state, attacker, target, weapon, self.guard_of(target));
         exchange.set(Value::Free, true);
         if !exchange.is_missile {
             self.fight.plain.use_up_stance_of(&mut self.state.plain, target, exchange.guard);
@@ -99,48 +175,47 @@ impl<'a, C: Chance, W: Watcher<Event>> Play<'a, C, W> {
         self.attack(exchange);
     }
 
-    /// With no stance and no jab.
-    #[inline(always)]
-    fn exchange(&mut self, attacker: FighterId, target: FighterId, weapon: usize, guard: usize) -> Exchange<'a> {
-        let fight = self.fight;
-        let (unit, figures) = (fight.unit(attacker), &fight.weapons[weapon]);
-        let mut exchange = Exchange {
-            attacker,
-            target,
-            guard: &fight.plain.guards[guard],
-            attack_bonus: unit.attack,
-            dice: figures.dice,
-            is_missile: figures.is_missile,
-            values: [0.0; _],
-        };
-        exchange.set(Value::Weapon, fight.scripts.program.gear_value(weapon, attacker.into()) as i64);
-        exchange.set(Value::FirstMeeting, !figures.is_missile && !self.state.have_met(attacker, target));
-        exchange.set(Value::AttackSides, USUAL_SIDES);
-        exchange.set(Value::DefenceSides, USUAL_SIDES);
-        exchange.set(Value::DamageBonus, unit.damage_bonus);
-        exchange.set(Value::Armour, fight.unit(target).armour.dr);
-        exchange
-    }
-
     /// Once it is under way it goes on, whatever its triggers do to either fighter, unless they end the fight.
     fn attack(&mut self, mut exchange: Exchange) {
-        let exchange = &mut exchange;
-        if !exchange.is_missile {
-            self.state.meet(exchange.attacker, exchange.target);
+        let mut next = Some(Stage::Opening);
+        while let Some(stage) = next {
+            next = self.advance(&mut exchange, stage);
         }
-        self.both_hear([Hook::BeforeAttack, Hook::BeforeDefence], exchange);
-        if exchange.get(Value::Skip) != 0 {
-            self.watcher.see(Event::CalledOff { attacker: exchange.attacker });
-            return;
+    }
+
+    /// Plays one stage, and gives the next unless the attack is over.
+    #[inline(always)]
+    pub fn advance(&mut self, exchange: &mut Exchange, stage: Stage) -> Option<Stage> {
+        let (attacker, target) = (exchange.attacker, exchange.target);
+        match stage {
+            Stage::Opening => {
+                if !exchange.is_missile {
+                    self.state.meet(attacker, target);
+                }
+                self.both_hear([Hook::BeforeAttack, Hook::BeforeDefence], exchange);
+                if exchange.get(Value::Skip) != 0 {
+                    self.watcher.see(Event::CalledOff { attacker });
+                    return None;
+                }
+                Some(Stage::Contest)
+            }
+            Stage::Contest => match self.contest(exchange)? {
+                Landing::Miss => Some(Stage::Closing),
+                landing => Some(Stage::Blow(landing)),
+            },
+            Stage::Blow(landing) => self.blow(exchange, landing).map(Stage::Dealing),
+            Stage::Dealing(hit) => Some(self.deal(attacker, target, hit).map_or(Stage::Closing, Stage::Landing)),
+            Stage::Landing(hit) => {
+                self.deliver(attacker, target, hit);
+                exchange.set(Value::Damage, hit.damage.0);
+                Some(Stage::Closing)
+            }
+            Stage::Closing => {
+                self.both_hear([Hook::AfterAttack, Hook::AfterDefence], exchange);
+                self.state[attacker].last_target = Some(target);
+                None
+            }
         }
-        let Some(landing) = self.contest(exchange) else { return };
-        if landing != Landing::Miss {
-            let Some(hit) = self.blow(exchange, landing) else { return };
-            let damage = self.deliver(exchange.attacker, exchange.target, hit);
-            exchange.set(Value::Damage, damage.0);
-        }
-        self.both_hear([Hook::AfterAttack, Hook::AfterDefence], exchange);
-        self.state[exchange.attacker].last_target = Some(exchange.target);
     }
 
     /// `None` if the fight has halted.

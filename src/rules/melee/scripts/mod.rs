@@ -8,6 +8,7 @@ mod choosing;
 mod compile;
 mod figures;
 mod host;
+mod lone_attack;
 mod second;
 mod series;
 mod state;
@@ -29,6 +30,7 @@ use crate::chance::{Chance, Watcher};
 use crate::chart_data::StatBlock;
 use crate::diagnostic::Diagnostic;
 use crate::dice::Roll;
+use crate::engine::attack::{AttackOdds, Order, Refusal};
 use crate::engine::{Analysis, Effort, Game, Next, Odds, Outcome, Outline, no_exact_odds};
 use crate::rules::quantity::Seconds;
 use crate::rules::roster;
@@ -119,11 +121,18 @@ impl Analysis for ScriptedFight {
         Err(no_exact_odds(NO_EXACT_ODDS))
     }
 
+    fn has_attacks(&self) -> bool {
+        true
+    }
+
+    fn attack(&self, order: &Order) -> Result<AttackOdds, Refusal> {
+        lone_attack::odds(self, order)
+    }
+
     fn stat_blocks(&self) -> Vec<StatBlock> {
         stat_block::all(&self.plain)
     }
 
-    #[cfg(feature = "cli")]
     fn has_scripts(&self) -> bool {
         true
     }

@@ -108,7 +108,7 @@ impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
         let attack_of = |turn: &Turn| turn.choice.filter(|&choice| plain.tactic(choice).swing.is_some());
         shuffle(turns, self.chance);
         for turn in turns.iter() {
-            self.commit(turn);
+            self.commit(turn.actor, turn.choice);
         }
         for turn in turns.iter().filter(|turn| attack_of(turn).is_none()) {
             turn.choice.inspect(|&choice| self.act(choice));
@@ -128,7 +128,7 @@ impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
     }
 
     /// Takes the stance, the weapon and the time that go with a turn.
-    fn commit(&mut self, &Turn { actor, choice, .. }: &Turn) {
+    pub fn commit(&mut self, actor: FighterId, choice: Option<Choice>) {
         let now = self.state.plain.now;
         if self.has_halted() {
             return;

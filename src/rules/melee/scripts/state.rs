@@ -3,13 +3,13 @@
 use super::ScriptedFight;
 use super::second::Turn;
 use crate::chance::Detail;
-use crate::engine::Marks;
+use crate::engine::{Marks, StateKey};
 use crate::rules::melee::marks::{DEAD, FLED};
 use crate::rules::melee::state::{self as plain, Combatant, FighterId, NEVER};
 use crate::rules::quantity::{Damage, Seconds};
 use crate::script::{Machine, Status};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct State {
     /// One who waits to arrive is marked as fled here. Its `due` is not used: see [`Self::next_action`].
     pub(super) plain: plain::State,
@@ -19,12 +19,32 @@ pub(crate) struct State {
     meetings: Vec<bool>,
     /// How often anyone has turned to a new foe in melee.
     pub(super) engagements: u32,
+    /// They are left out of the odds of one attack.
+    pub(super) allows_free_attacks: bool,
     /// Working space, of no meaning between steps.
     pub(super) turns: Vec<Turn>,
 }
 
+/// The odds of one attack copy a state for every path, so a copy reuses its allocations.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        let Self { plain, machine, extras, meetings, engagements, allows_free_attacks, turns: _ } = other;
+        self.plain.clone_from(plain);
+        self.machine.clone_from(machine);
+        self.extras.clone_from(extras);
+        self.meetings.clone_from(meetings);
+        (self.engagements, self.allows_free_attacks) = (*engagements, *allows_free_attacks);
+    }
+}
+
 /// What a fighter has besides their [`Combatant`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct Extra {
     pub is_waiting: bool,
     /// They bring their hit points from an earlier encounter.
@@ -65,6 +85,7 @@ impl ScriptedFight {
         state.meetings.clear();
         state.meetings.resize(count * count, false);
         state.engagements = 0;
+        state.allows_free_attacks = true;
         state.machine.reset(&self.scripts.program, detail);
     }
 
@@ -83,6 +104,12 @@ impl ScriptedFight {
 }
 
 impl State {
+    /// Writes all that one attack can change.
+    pub(super) fn identify(&self, key: &mut StateKey) {
+        key.push_fields(&(&self.plain.combatants, &self.extras));
+        self.machine.identify(|value| key.push(value));
+    }
+
     /// For one who is not in the fight.
     pub(super) fn put_in_fight(&mut self, id: FighterId) {
         let plain = &mut self.plain;

@@ -20,9 +20,9 @@ use crate::rules::scripts::Host;
 use crate::script::Name;
 
 impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
-    /// Lands an attack's hit, with its events, and gives the damage. Unlike `hurt`, it lands on one who has fallen or
-    /// left earlier in the second.
-    pub fn deliver(&mut self, attacker: FighterId, victim: FighterId, hit: Hit) -> Damage {
+    /// What is left of an attack's hit after `deal` and `take`. `None` if the fight has halted.
+    #[inline(always)]
+    pub fn deal(&mut self, attacker: FighterId, victim: FighterId, hit: Hit) -> Option<Hit> {
         let was = self.state.plain[victim];
         let mut values = [hit.damage.0 as f64, self.fight.no_damage_type];
         for (hook, me, other) in [(Hook::Deal, attacker, victim), (Hook::Take, victim, attacker)] {
@@ -33,16 +33,17 @@ impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
                 values[0] = 0.0;
             }
         }
-        if self.has_halted() {
-            return Damage::NONE;
-        }
-        let damage = Damage(values[0] as i64).max(Damage::NONE);
+        (!self.has_halted()).then(|| Hit { damage: Damage(values[0] as i64).max(Damage::NONE), ..hit })
+    }
+
+    /// Lands a hit that has been dealt. Unlike `hurt`, it lands on one who has fallen or left earlier in the second.
+    #[inline(always)]
+    pub fn deliver(&mut self, attacker: FighterId, victim: FighterId, hit: Hit) {
         let was_out = self.state.plain[victim].marks.has(Marks::OUT);
-        let is_told = self.land(Some(attacker), victim, Hit { damage, ..hit });
-        if damage > Damage::NONE && !was_out && !is_told {
-            self.after_landing(Some(attacker.into()), victim.into(), damage.0);
+        let is_told = self.land(Some(attacker), victim, hit);
+        if hit.damage > Damage::NONE && !was_out && !is_told {
+            self.after_landing(Some(attacker.into()), victim.into(), hit.damage.0);
         }
-        damage
     }
 
     /// Gives the answer to [`Request::Land`](crate::script::Request::Land).

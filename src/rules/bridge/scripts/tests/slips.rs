@@ -45,6 +45,6 @@ fn the_solver_declines_scripts_and_takes_kinds() {
     for (changes, has_scripts) in [(on("a", "skill", ""), true), ("kinds.k={bonus_dice=1}; a.kind=k".to_owned(), false)]
     {
         let scenario = scenario(&format!("options.dice=d2; enemy.hp=2; {changes}"));
-        assert_eq!(scenario.compiled().analysis.best_play(false).unwrap().is_err(), has_scripts);
+        assert_eq!(scenario.compiled().analysis.best_play(false, &Default::default()).unwrap().is_err(), has_scripts);
     }
 }
