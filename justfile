@@ -27,6 +27,25 @@ bench-python:
     .ci/python pip install --quiet numba icepool
     .ci/python cargo bench --bench speed -- python
 
+# Build the playground into web/dist; needs Node.js and `rustup target add wasm32-unknown-unknown`
+web:
+    cd web && npm ci && npm run build
+
+# Serve the playground, after building it if there is no build
+web-serve:
+    test -d web/dist || just web
+    cd web && npm run serve
+
+# Drive the built playground in Chromium
+web-test:
+    cargo build --release
+    cd web && PATH="$PWD/../target/release:$PATH" npm test
+
+# The built playground's speed beside the command's, and how soon it follows a change
+web-bench:
+    cargo build --release
+    cd web && PATH="$PWD/../target/release:$PATH" npm run bench
+
 # Shards on a local Dask cluster of two workers, with a worker and a shard killed midway
 cluster-test:
     cargo build --release
