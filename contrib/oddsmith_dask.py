@@ -2,54 +2,45 @@
 
     python oddsmith_dask.py --scheduler ADDRESS --shards 64 run boss.toml -n 1e10 -- --out reports/boss
 
-Flags after `--` go to `oddsmith merge`. Every machine needs the same version of oddsmith on its PATH. No disk is
-shared: the scenario goes out as text, and each shard comes back as bytes.
+Flags after `--` go to `oddsmith merge`. This is `client=` of the Python package, as a command. It needs that package
+installed, or the checkout around it.
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from distributed import Client, Future, KilledWorker, as_completed
+from distributed import Client, Future, KilledWorker
 
-# A shard may be killed through no fault of its own, as when its machine runs short of memory.
-RETRIES = 2
+sys.path.append(str(Path(__file__).resolve().parents[1] / "python"))
+
+from oddsmith import _cluster, _command
+
+RETRIES = _cluster.RETRIES
+play_shard = _cluster.play_shard
 
 
 def oddsmith(*arguments: str, folder: str | None = None) -> str:
     """What the command prints. Its warnings go on to standard error, and a failure raises CalledProcessError."""
-    ran = subprocess.run(["oddsmith", *arguments], cwd=folder, capture_output=True, encoding="utf-8", check=True)
+    command = [_command.executable(), *arguments]
+    ran = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=True)
     sys.stderr.write(ran.stderr)
     return ran.stdout
 
 
-def play_shard(command: str, scenario: str, flags: Sequence[str], shard: str) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "scenario.toml").write_text(scenario, encoding="utf-8")
-        oddsmith(command, "scenario.toml", *flags, "--shard", shard, "--out", "out", folder=folder)
-        return Path(folder, "out", "shard.json").read_bytes()
-
-
 def submit(client: Client, command: str, file: Path, flags: Sequence[str], shards: int) -> list["Future[bytes]"]:
-    """A shard is a pure function of its arguments, so Dask can play again any that fails or is lost."""
-    scenario = json.loads(oddsmith("validate", str(file), "--json"))["scenarios"][0]["toml"]
-    return [
-        client.submit(play_shard, command, scenario, flags, f"{number}/{shards}", retries=RETRIES)
-        for number in range(1, shards + 1)
-    ]
+    scenario, warnings = _cluster.whole_scenario(str(file))
+    sys.stderr.write(warnings)
+    return _cluster.submit(client, command, scenario, flags, shards)
 
 
 def merge(shards: Sequence["Future[bytes]"], flags: Sequence[str]) -> str:
     """What `oddsmith merge` prints."""
     with tempfile.TemporaryDirectory() as folder:
-        files = [Path(folder, f"{number}.json") for number in range(len(shards))]
-        for file, shard in zip(files, as_completed(shards), strict=True):
-            file.write_bytes(shard.result())
-        return oddsmith("merge", *map(str, files), *flags)
+        return oddsmith("merge", *_cluster.collect(shards, Path(folder)), *flags)
 
 
 def main(arguments: list[str]) -> None:

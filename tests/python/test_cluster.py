@@ -3,11 +3,15 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import oddsmith_dask
 import pytest
 from distributed import Client, LocalCluster, wait
+
+import oddsmith
 
 ROOT = Path(__file__).parents[2]
 LADDER = ROOT / "scenarios/bridge/ladder.toml"
@@ -78,3 +82,41 @@ def test_bad_input_gives_oddsmith_s_own_message_and_status(client):
 def test_the_script_gives_the_unsplit_sweep(client):
     sweep = ["sweep", str(LADDER), "--vary", "@crew", "--vary", "enemy.attack=4..6", "-n", "5k"]
     assert drive(client, *sweep).stdout == oddsmith_dask.oddsmith(*sweep, *AS_JSON)
+
+
+def test_a_client_gives_the_result_of_one_machine(client):
+    options = {"fights": 30_001, "seed": 5, "set": {"enemy.hp": 19}, "variant": {"crew": "five"}, "lang": "nb"}
+    spread, alone = (oddsmith.run(LADDER, client=where, **options) for where in (client, None))
+    assert (spread.json, repr(spread)) == (alone.json, repr(alone))
+    assert spread.to_polars("damage").equals(alone.to_polars("damage"))
+
+    table = {"vary": {"@crew": "all", "enemy.attack": [4, 9]}, "metric": "length.mean", "sort": True, "precision": 0.02}
+    spread, alone = (oddsmith.sweep(LADDER, client=where, **table) for where in (client, None))
+    assert (spread.json, repr(spread)) == (alone.json, repr(alone))
+
+
+def test_a_client_raises_the_error_of_one_machine(client):
+    with pytest.raises(oddsmith.OddsmithError, match="did you mean `attack`"):
+        oddsmith.run(LADDER, fights=1000, set={"enemy.atack": 3}, client=client)
+
+
+def test_an_interrupt_stops_the_workers_too(client):
+    def shards_playing():
+        import psutil
+
+        return len(psutil.Process().children())
+
+    def wait_until(is_so):
+        deadline = time.monotonic() + 60
+        while not is_so(sum(client.run(shards_playing).values())):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+
+    def interrupt():
+        wait_until(lambda playing: playing == 2)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        oddsmith.run(LADDER, fights=10**12, client=client)
+    wait_until(lambda playing: playing == 0)
