@@ -120,7 +120,10 @@ def flags(options: Mapping[str, Any]) -> Iterator[str]:
         flag = "--" + name.replace("_", "-")
         if isinstance(value, Mapping):
             write = {"vary": steps, "across": steps, "target": goals}.get(name, typed)
-            yield from (f"{flag}={key}={write(item)}" for key, item in value.items())
+            for key, item in value.items():
+                # The `set` of a cell or a tuning has its variants too.
+                is_variant = name == "set" and key.startswith("@")
+                yield f"--variant={key[1:]}={item}" if is_variant else f"{flag}={key}={write(item)}"
             continue
         value = plain(value)
         if value is True:

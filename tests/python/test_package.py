@@ -64,6 +64,11 @@ def test_a_sweep_takes_ranges_and_lists():
     assert table.metrics["win.heroes"][-1] == last.metrics["win.heroes"]
 
 
+def test_a_cell_of_a_variant_axis_goes_back_into_a_run():
+    cell = oddsmith.sweep(LADDER, vary={"@foe": ["frigate"]}, fights=2000).cells[0]
+    assert oddsmith.run(LADDER, fights=2000, set=cell.set).metrics["win.crew"] == cell.metrics["win.crew"]
+
+
 def test_tuned_values_go_back_into_a_run():
     tuned = oddsmith.tune(LADDER, vary={"enemy.hp": range(10, 31)}, target={"win.crew": (0.6, 0.7)})
     assert tuned.reached and 0.6 < oddsmith.run(LADDER, set=tuned.set).metrics["win.crew"].value < 0.7
