@@ -19,6 +19,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "python"))
 
 from oddsmith import _cluster, _command
 
+# Scripts that import this file have always had these.
 RETRIES = _cluster.RETRIES
 play_shard = _cluster.play_shard
 

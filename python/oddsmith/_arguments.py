@@ -56,8 +56,8 @@ class SweepOptions(Options, total=False):
 
 def checked(options: Mapping[str, Any], known: Any = Options, /, **own: Any) -> dict[str, Any]:
     """The shared options with a function's own. `known` is the TypedDict that lists the shared ones."""
-    for name in options.keys() - known.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    if unknown := options.keys() - known.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     return {**options, **own}
 
 

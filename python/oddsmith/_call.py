@@ -27,19 +27,19 @@ def call(
     client: "Client | None" = None,
     shards: int | None = None,
 ) -> Output:
-    file, text = source(scenario)
     if client is None and shards is not None:
         raise TypeError("shards= needs client=")
     if client is None:
+        file, text = source(scenario)
         return output_of([command, file], text, options)
     with tempfile.TemporaryDirectory() as folder:
-        files = play_on(client, shards, [command, file], text, options, Path(folder))
+        files = play_on(client, shards, command, scenario, options, Path(folder))
         shown = {name: value for name, value in options.items() if name in SHOWING}
         return output_of(["merge", *files], "", shown)
 
 
 def play_on(
-    client: "Client", shards: int | None, start: Sequence[str], text: str, options: Mapping[str, Any], folder: Path
+    client: "Client", shards: int | None, command: str, scenario: Scenario, options: Mapping[str, Any], folder: Path
 ) -> list[str]:
     from . import _cluster
 
@@ -49,12 +49,11 @@ def play_on(
         shards = _cluster.SHARDS_PER_WORKER * max(1, len(client.nthreads()))
     if shards < 1:
         raise ValueError("shards= must be at least 1")
-    command, file = start
     playing = [*flags({name: value for name, value in options.items() if name not in SHOWING}), "--no-report"]
     try:
-        scenario, stderr = _cluster.whole_scenario(file, text)
+        whole, stderr = _cluster.whole_scenario(*source(scenario))
         _command.warn(stderr)
-        return _cluster.collect(_cluster.submit(client, command, scenario, playing, shards), folder)
+        return _cluster.collect(_cluster.submit(client, command, whole, playing, shards), folder)
     except subprocess.CalledProcessError as failure:
         raise _command.error_of(failure) from None
 

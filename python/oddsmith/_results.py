@@ -114,6 +114,10 @@ class Sweep(Result[dict[str, list[Estimate | None]]]):
         return cells_of(self.json["cells"])
 
 
+def sweep_of(output: Output) -> Sweep:
+    return Sweep(by_metric(cells_of(output.json["cells"])), output)
+
+
 class Tuning(Result[M]):
     """With `each`, its `metrics` and its `set` have a list of values, one for each step."""
 

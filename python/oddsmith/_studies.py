@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ._arguments import Axes, Names, Options, Path, Scenario, SweepOptions, Targets, checked, source
 from ._call import call, output_of
-from ._results import Estimate, Metrics, Result, Sweep, Tuning, by_metric, cells_of, estimates
+from ._results import Estimate, Metrics, Result, Sweep, Tuning, by_metric, cells_of, estimates, sweep_of
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -33,8 +33,7 @@ def sweep(
     **options: Unpack[SweepOptions],
 ) -> Sweep:
     """The odds for each combination of values. `client` spreads the cells over a Dask cluster."""
-    output = call("sweep", scenario, checked(options, SweepOptions, vary=vary), client, shards)
-    return Sweep(by_metric(cells_of(output.json["cells"])), output)
+    return sweep_of(call("sweep", scenario, checked(options, SweepOptions, vary=vary), client, shards))
 
 
 def tune(
@@ -72,7 +71,7 @@ def train(
 ) -> Result[Metrics]:
     """Finds good tactics for a unit, a side or the crew. Its metrics are "before", "after" and "gain"."""
     search = {"for": unit, "against": against, "actions": actions, "tries": tries}
-    output = call("train", scenario, checked(options, maximise=maximise, minimise=minimise, write=write) | search)
+    output = call("train", scenario, checked(options, maximise=maximise, minimise=minimise, write=write, **search))
     return Result(estimates(output.json), output)
 
 
@@ -134,7 +133,7 @@ def audit(scenario: Scenario, **options: Unpack[Options]) -> Result[Metrics]:
 def solve(scenario: Scenario, *, all_manoeuvres: bool = False, **options: Unpack[Options]) -> Result[Metrics]:
     """Best play for a bridge crew. Its metrics are the exact wins with "best" play and with the "written" tactics."""
     output = call("solve", scenario, checked(options, all_manoeuvres=all_manoeuvres))
-    wins = {name: Estimate.fromkeys(["value", "low", "high"], output.json[name]) for name in ("best", "written")}
+    wins = {name: dict.fromkeys(["value", "low", "high"], output.json[name]) for name in ("best", "written")}
     return Result(estimates(wins), output)
 
 
@@ -154,5 +153,5 @@ def attack(
     made = {"by": by, "on": on, "action": action, "weapon": weapon, "stance": stance, "range": range}
     output = call("attack", scenario, checked(options, SweepOptions, vary=vary, **made))
     if "cells" in output.json:
-        return Sweep(by_metric(cells_of(output.json["cells"])), output)
+        return sweep_of(output)
     return Result(estimates(output.json["metrics"]), output)
