@@ -58,6 +58,14 @@ test("old figures are never shown as new", async ({ page }) => {
   expect(await figure(page, "win.town").textContent()).not.toBe(before);
 });
 
+test("a run's own warning is shown, until a change takes it away", async ({ page }) => {
+  await open(page, `${DUEL}[options]\nmax_seconds = 5\n`);
+  await expect(page.locator(".problems li")).toContainText("of the fights end in a timeout");
+  await editor(page).fill(DUEL);
+  await expectTheCommandsOdds(page, DUEL);
+  await expect(page.locator(".problems li")).toHaveCount(0);
+});
+
 test("a pinned result shows what a change did", async ({ page }) => {
   await open(page, DUEL);
   const before = await figure(page, "win.town").textContent();

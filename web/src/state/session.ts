@@ -102,6 +102,12 @@ export class Session {
         this.onFigures?.();
       }
       signal.throwIfAborted();
+      // Only now, since the first few fights often draw a warning that the rest take away.
+      const warnings = this.result.value?.odds.warnings ?? [];
+      this.problems.value = [
+        ...inspection.warnings,
+        ...warnings.map((message): Problem => ({ severity: "warning", message })),
+      ];
       this.status.value = "done";
     } catch (error) {
       if (!signal.aborted) this.fail(error);
