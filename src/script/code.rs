@@ -118,7 +118,7 @@ pub(super) type FrozenSide = u16;
 
 /// What only the rule system can do. See [`Request`](super::Request).
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Question {
+pub(crate) enum Question {
     Enter,
     Land,
     Heal,
@@ -181,6 +181,8 @@ pub(crate) struct Code {
     pub(super) jobs: Jobs,
     /// For each event, the indices of the values that any trigger changes.
     pub(super) changed_values: Vec<Vec<usize>>,
+    /// Those, and the ones that any trigger reads. The rest need not be passed.
+    pub(super) used_values: Vec<Vec<usize>>,
     pub(super) tables: Vec<f64>,
     pub(super) dice: Vec<Dice>,
     pub(super) pools: Vec<Pool>,

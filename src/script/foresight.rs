@@ -8,8 +8,8 @@ pub(crate) struct Clue(Expr);
 
 impl Clue {
     /// `values` are the event's, in order.
-    pub fn given(&self, values: &[f64]) -> f64 {
-        work_out(&self.0, &|index| Some(values[index])).expect("a clue reads only values")
+    pub fn given(&self, values: &[i64]) -> f64 {
+        work_out(&self.0, &|index| Some(values[index] as f64)).expect("a clue reads only values")
     }
 }
 

@@ -139,6 +139,7 @@ impl Layout {
         columns
     }
 
+    #[inline(always)]
     pub fn argument(&self, index: usize) -> Cell {
         Cell((self.arguments.start + index) as u32)
     }

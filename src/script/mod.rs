@@ -25,11 +25,14 @@ mod told;
 mod tree;
 
 pub(crate) use check::Findings;
-pub(crate) use code::Status;
+pub(crate) use code::{Question, Status};
 pub(crate) use condition::Test;
 pub(crate) use foresight::Clue;
 pub(crate) use job::{EventId, Job, Who};
-pub(crate) use machine::{Columns, Halt, Kept, Machine, Name, Pause, Reading, Request, Selection, Stop, Storage};
+pub(crate) use machine::{
+    Columns, Halt, Kept, Lane, LaneCells, Machine, Memory, Name, Operands, Pause, Reading, Request, Selection, Stop,
+    Storage,
+};
 pub(crate) use operators::round_down;
 pub(crate) use plain::{Condition, Formula, Kind, Scope};
 pub(crate) use program::Program;

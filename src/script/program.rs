@@ -67,6 +67,7 @@ impl Program {
     }
 
     /// Whether there is anything to do in it.
+    #[inline(always)]
     pub fn has(&self, job: Job) -> bool {
         self.silent.jobs.get(job).is_some()
     }
@@ -86,9 +87,10 @@ impl Program {
     }
 
     /// A piece of gear as a script holds it, given its index in the declarations.
-    pub fn gear_value(&self, gear: usize, owner: Member) -> f64 {
+    #[inline(always)]
+    pub fn gear_value(&self, gear: usize, owner: Member) -> i64 {
         let stride = if self.library.gear_reads_owner { self.silent.roster.gear_stride() } else { 0 };
-        (gear + 1 + stride * owner.number()) as f64
+        (gear + 1 + stride * owner.number()) as i64
     }
 
     /// A declared name as a script holds it.

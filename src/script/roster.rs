@@ -16,12 +16,14 @@ impl Member {
     }
 
     /// A member or nobody, as a script holds it.
+    #[inline(always)]
     pub fn value(member: Option<Self>) -> f64 {
-        member.map_or(0.0, |member| member.number() as f64)
+        member.map_or(0.0, |member| f64::from(member.number() as u32))
     }
 
+    #[inline(always)]
     pub fn of_value(value: f64) -> Option<Self> {
-        (value as usize).checked_sub(1).map(Self)
+        (value as u32 as usize).checked_sub(1).map(Self)
     }
 }
 

@@ -1,106 +1,74 @@
-//! Takes the fights through a round together. Between rounds, new fights take the lanes of those that are over.
+//! Takes the fights through a round or a second together. From time to time, new fights take the lanes of those that are over.
 
-use crate::chance::{Nobody, Seed, Stream};
-use crate::engine::{FaultyFight, FiredSet, General, Outcome, Tally, Watch, Witness, Worker};
-use crate::rules::custom::{Fight, Stage, hit_points};
-use crate::script::{Columns, Job, Request, Selection, Stop};
+use crate::chance::{Seed, Stream};
+use crate::engine::{FaultyFight, FiredSet, Game, General, Outcome, Tally, Watch, Witness, Worker};
+use crate::rules::scripts::Scripts;
+use crate::script::{Columns, Lane, Selection, Stop};
 use std::ops::Range;
 
-pub(super) struct SideBySide<'a> {
-    fight: &'a Fight,
+/// How a rule system takes fights from start to finish. Those that end by its own rules move to `over`, and those that a
+/// script stops drop out of the selection.
+pub(super) trait Course<'a>: Send {
+    fn lane_count(&self) -> usize;
+
+    fn begin(&mut self, columns: &mut Columns<'a>, fights: &mut Selection, over: &mut Selection);
+
+    fn go_on(&mut self, columns: &mut Columns<'a>, fights: &mut Selection, over: &mut Selection);
+
+    /// Makes the draws that follow the end of a fight, and works out the user's metrics.
+    fn conclude(&mut self, columns: &mut Columns<'a>, fights: &mut Selection);
+
+    /// Fills in all but what the scripts add, and gives the tactics that fired.
+    fn fill_in(&self, lane: usize, machine: &Lane, outcome: &mut Outcome) -> FiredSet;
+}
+
+pub(super) struct SideBySide<'a, G: Game, C> {
+    scripts: &'a Scripts,
+    course: C,
     seed: Seed,
     columns: Columns<'a>,
     /// The number of the fight in each lane.
     numbers: Vec<u64>,
-    fired: Vec<FiredSet>,
-    /// Those that are over, and not yet tallied.
-    over: Selection,
     /// Holds the tally, and plays the fights that the columns drop.
-    general: General<'a, Fight>,
+    general: General<'a, G>,
     dropped: Vec<u64>,
     outcome: Outcome,
 }
 
-impl<'a> SideBySide<'a> {
-    pub fn new(fight: &'a Fight, seed: Seed, watch: Watch) -> Self {
+impl<'a, G: Game, C: Course<'a>> SideBySide<'a, G, C> {
+    pub fn new(game: &'a G, scripts: &'a Scripts, course: C, seed: Seed, watch: Watch) -> Self {
         Self {
-            fight,
+            scripts,
+            course,
             seed,
-            columns: Columns::new(&fight.scripts.program, watch.tactics),
+            columns: Columns::new(&scripts.program),
             numbers: vec![0; Columns::LANES],
-            fired: vec![FiredSet::default(); Columns::LANES],
-            over: Selection::default(),
-            general: General::new(fight, seed, watch),
+            general: General::new(game, seed, watch),
             dropped: Vec::new(),
-            outcome: Outcome::blank(&fight.outline),
+            outcome: Outcome::blank(game.outline()),
         }
     }
 
     /// Gives free lanes to the first of the `fights`.
-    fn start(&mut self, free: &mut Selection, fights: &mut Range<u64>) -> Selection {
-        let mut started = Selection::default();
+    fn start(&mut self, free: &mut Selection, fights: &mut Range<u64>, started: &mut Selection) {
         while !fights.is_empty()
             && let Some(lane) = free.pop()
         {
             self.numbers[lane] = fights.start;
-            self.fired[lane] = FiredSet::default();
             fights.start += 1;
             started.push(lane);
         }
-        self.columns.reset(&started, |lane| Stream::new(self.seed, self.numbers[lane]));
-        started
+        self.columns.reset(started, |lane| Stream::new(self.seed, self.numbers[lane]));
     }
 
-    fn run(&mut self, job: Job, fights: &mut Selection) {
-        self.columns.run(
-            job,
-            fights,
-            &mut self.over,
-            #[inline(always)]
-            |lane, machine, request| {
-                if let Request::Fired { policy, tactic } = request {
-                    self.fired[lane].0 |= FiredSet::of(Some(self.fight.scripts.tactic(policy, tactic))).0;
-                }
-                hit_points::serve(machine, request, &mut Nobody);
-                0.0
-            },
-        );
-    }
-
-    fn go_through(&mut self, stages: &[Stage], fights: &mut Selection) {
-        for &stage in stages {
-            match stage {
-                Stage::Run(job) => self.run(job, fights),
-                Stage::LastCall => {
-                    let mut decided = Selection::default();
-                    fights.split_off(&mut decided, |lane| self.columns.lane(lane).sides_standing() < 2);
-                    self.run(Job::Arrivals, &mut decided);
-                    fights.append(&mut decided);
-                }
-                Stage::CheckEnding => {
-                    fights.split_off(&mut self.over, |lane| self.columns.lane(lane).sides_standing() < 2);
-                }
-                Stage::NextRound => fights.split_off(&mut self.over, |lane| {
-                    let mut machine = self.columns.lane(lane);
-                    machine.set_clock(machine.clock() + 1);
-                    machine.clock() > self.fight.outline.time_limit
-                }),
-            }
-        }
-    }
-
-    /// Tallies those that are over, and frees their lanes.
-    fn finish(&mut self, free: &mut Selection, witness: &mut Witness) {
-        let (mut over, limit) = (std::mem::take(&mut self.over), self.fight.outline.time_limit);
-        let mut timed_out = [false; Columns::LANES];
-        over.split_off(&mut self.over, |lane| {
-            let mut machine = self.columns.lane(lane);
-            timed_out[lane] = machine.clock() > limit;
-            machine.set_clock(machine.clock().min(limit));
-            matches!(self.columns.stop(lane), Some(Stop::Dropped))
-        });
-        self.run(Job::Metrics, &mut over);
-        over.append(&mut self.over);
+    /// Tallies those that are over.
+    fn finish(&mut self, over: &mut Selection, witness: &mut Witness) {
+        let mut sound = Selection::default();
+        self.columns.take_stopped(over);
+        over.split_off(&mut sound, |lane| !matches!(self.columns.stop(lane), Some(Stop::Dropped)));
+        self.course.conclude(&mut self.columns, &mut sound);
+        self.columns.take_stopped(over);
+        over.append(&mut sound);
         for lane in over.lanes() {
             let halt = match self.columns.stop(lane) {
                 None => None,
@@ -110,30 +78,32 @@ impl<'a> SideBySide<'a> {
                     continue;
                 }
             };
-            let (fight, machine, outcome) = (self.fight, self.columns.lane(lane), &mut self.outcome);
-            fight.fill_in_fates(&machine, timed_out[lane], outcome);
-            fight.scripts.fill_in(&machine, halt.as_ref(), outcome);
+            let (machine, outcome) = (self.columns.lane(lane), &mut self.outcome);
+            let fired = self.course.fill_in(lane, &machine, outcome);
+            self.scripts.fill_in(&machine, halt.as_ref(), outcome);
             machine.read_metrics(&mut outcome.own);
             outcome.length = machine.clock();
             self.general.ledger.enter(self.numbers[lane], outcome, witness);
-            self.general.ledger.count_fired(self.fired[lane]);
+            self.general.ledger.count_fired(fired);
         }
-        free.append(&mut over);
     }
 }
 
-impl Worker for SideBySide<'_> {
+impl<'a, G: Game, C: Course<'a>> Worker for SideBySide<'a, G, C> {
     fn play(&mut self, mut fights: Range<u64>, mut witness: Witness) {
-        // With no `..`, a new part of a fight stops the build here until it is dealt with.
-        let Fight { outline: _, scripts: _, stat_blocks: _, names: _, course, first_of_round } = self.fight;
-        let (opening, round) = course.split_at(*first_of_round);
-        let (mut free, mut live) = (Selection::all(), Selection::default());
+        let mut free = Selection::first(self.course.lane_count());
+        let [mut started, mut live, mut over] = <[Selection; 3]>::default();
         while !fights.is_empty() || !live.is_empty() {
-            let mut started = self.start(&mut free, &mut fights);
-            self.go_through(opening, &mut started);
+            self.start(&mut free, &mut fights, &mut started);
+            self.course.begin(&mut self.columns, &mut started, &mut over);
             live.append(&mut started);
-            self.go_through(round, &mut live);
-            self.finish(&mut free, &mut witness);
+            // Starting and finishing a few fights costs almost as much as doing so for many.
+            let enough = live.len() - live.len() / 8;
+            while !live.is_empty() && live.len() >= enough {
+                self.course.go_on(&mut self.columns, &mut live, &mut over);
+            }
+            self.finish(&mut over, &mut witness);
+            free.append(&mut over);
         }
         self.general.play_each(&mut self.dropped, witness);
     }

@@ -144,7 +144,7 @@ impl Game for Fight {
                     return Next::Finish;
                 }
             }
-            let is_decided = machine.sides_standing() < 2;
+            let is_decided = machine.is_decided();
             *next_stage += 1;
             is_busy = match self.course[*next_stage - 1] {
                 Stage::Run(job) => machine.start(job, &[]),
@@ -170,7 +170,7 @@ impl Game for Fight {
     ) {
         self.fill_in_fates(&state.machine, timed_out, outcome);
         let end = if timed_out { self.outline.time_limit } else { state.machine.clock() };
-        self.scripts.conclude(&state.machine, outcome, chance, |machine| machine.set_clock(end), |_| 0.0);
+        self.scripts.conclude(&state.machine, outcome, chance, |machine| machine.set_clock(end), |_| 0.0, &[]);
     }
 
     fn narrate(&self, event: &Event, rolls: &[Roll]) -> Option<String> {

@@ -2,8 +2,9 @@
 
 use super::attack::Hit;
 use super::fight::{Fight, Until};
+use super::formation::take_place;
 use super::marks::{FLED, SHIELD_BROKEN};
-use super::state::{Choice, FighterId, State};
+use super::state::{Choice, Combatant, FighterId, State};
 use super::story::Event;
 use crate::chance::{Chance, Watcher, shuffle};
 use crate::engine::Marks;
@@ -21,6 +22,13 @@ pub(crate) enum Action {
     Wait,
     Parry,
     Flee,
+}
+
+/// What follows from a hit that has landed.
+pub(super) struct Wound {
+    pub puts_out: bool,
+    /// It forces a trauma check.
+    pub is_painful: bool,
 }
 
 impl Fight {
@@ -41,8 +49,11 @@ impl Fight {
             let choice = Choice { actor, tactic: tactic as u32, target, guard: guard as u32 };
             state.pending_attacks.push(choice);
             if self.choices_compete {
-                self.take_place(state, choice);
-                self.use_up_stance(state, choice);
+                let is_melee_attack = self.is_melee_attack(self.tactic(choice));
+                take_place(&mut state.combatants, choice, is_melee_attack);
+                if is_melee_attack {
+                    self.use_up_stance(&mut state.combatants, target, guard);
+                }
             }
         }
         searches.forget();
@@ -96,17 +107,27 @@ impl Fight {
 
     #[inline(always)]
     pub(super) fn apply_hit(&self, state: &mut State, target: FighterId, hit: Hit, watcher: &mut impl Watcher<Event>) {
-        let Hit { damage, breaks_shield } = hit;
-        let foe = &mut state[target];
+        let Wound { puts_out, is_painful } = self.wound(&mut state[target], target, hit, watcher);
+        state.in_pain = is_painful.then_some(target);
+        if puts_out {
+            state.remove(target, Marks::OUT);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn wound(
+        &self,
+        foe: &mut Combatant,
+        target: FighterId,
+        Hit { damage, breaks_shield }: Hit,
+        watcher: &mut impl Watcher<Event>,
+    ) -> Wound {
         foe.hp = foe.hp - damage;
         foe.has_shield &= !breaks_shield;
         foe.marks |= SHIELD_BROKEN.when(breaks_shield);
         let is_first_blood = (self.options.until == Until::FirstBlood) & (damage > Damage::NONE);
         let is_out = (foe.hp <= Damage::NONE) | is_first_blood;
         watcher.see(Event::Struck { target, damage, hp: foe.hp, is_out });
-        state.in_pain = (damage > foe.bearable_damage).then_some(target);
-        if is_out {
-            state.remove(target, Marks::OUT);
-        }
+        Wound { puts_out: is_out, is_painful: damage > foe.bearable_damage }
     }
 }

@@ -4,6 +4,7 @@ use super::story::Event;
 use crate::chance::{Chance, Rule, Watcher};
 use crate::dice::Dice;
 use crate::rules::quantity::Damage;
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 use strum::{EnumString, FromRepr, VariantNames};
 
@@ -56,6 +57,7 @@ pub(crate) struct Guard {
 
 impl Guard {
     /// What is added to the defence dice.
+    #[inline(always)]
     pub(super) fn bonus_against(&self, is_missile: bool) -> i64 {
         match self.shield {
             _ if self.helpless.is_some() && is_missile => 0,
@@ -115,16 +117,13 @@ impl Rule for Attack<'_> {
 
 impl Guard {
     /// `margin` is by how much the attack beats the defence.
+    #[inline(always)]
     pub(super) fn landing(&self, margin: i64, attacker_wins_ties: bool) -> Landing {
-        let wins_ties = attacker_wins_ties && !self.wins_ties;
-        let can_block = self.shield.is_some() && self.helpless.is_none();
-        if margin > 0 || (margin == 0 && wins_ties) {
-            Landing::FullHit
-        } else if can_block && -margin <= WIDEST_SHIELD_HIT {
-            Landing::ShieldHit
-        } else {
-            Landing::Miss
-        }
+        // Dice cannot be predicted, so there are no branches.
+        let wins_ties = attacker_wins_ties & !self.wins_ties;
+        let blocks = self.shield.is_some() & self.helpless.is_none() & (-margin <= WIDEST_SHIELD_HIT);
+        let otherwise = select_unpredictable(blocks, Landing::ShieldHit, Landing::Miss);
+        select_unpredictable(margin + i64::from(wins_ties) > 0, Landing::FullHit, otherwise)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::attack::{D20P, D20P_AGAINST_D20P};
 use super::fight::Fight;
 use super::marks::{DEAD, UNCONSCIOUS};
-use super::state::{Combatant, State};
+use super::state::{Combatant, Field};
 use super::story::Event;
 use crate::chance::{Chance, Folded, Rule, Watcher};
 use crate::engine::Marks;
@@ -47,15 +47,15 @@ pub(super) struct FirstAid {
 
 impl Fight {
     /// It comes when the fight is over, from the best healer on their side who is still in it.
-    pub(super) fn first_aid(&self, state: &State, felled: &Combatant) -> FirstAid {
+    pub(super) fn first_aid(&self, field: Field, felled: &Combatant) -> FirstAid {
         let mut chance = 0.0;
         for (fighter, members) in self.fighters.iter().zip(&self.members) {
             let is_better = fighter.healer > chance && fighter.side == usize::from(felled.side);
-            if is_better && state.combatants[members.clone()].iter().any(Combatant::is_in_fight) {
+            if is_better && field.combatants[members.clone()].iter().any(Combatant::is_in_fight) {
                 chance = fighter.healer;
             }
         }
-        let wait = state.now.min(self.options.last_second) - felled.felled_at;
+        let wait = field.now.min(self.options.last_second) - felled.felled_at;
         FirstAid { chance, checks_before_it_comes: wait.0 / SECONDS_BETWEEN_DYING_CHECKS.0 }
     }
 }

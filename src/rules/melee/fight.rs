@@ -179,7 +179,7 @@ impl Game for Fight {
             fate.marks = combatant.marks;
             if combatant.hp <= Damage::NONE && !combatant.is_past_dying {
                 watcher.see(Event::Lies { id, hp: combatant.hp });
-                let aid = self.first_aid(state, combatant);
+                let aid = self.first_aid(state.field(), combatant);
                 fate.marks |= self.fighter(id).constitution.fate(combatant.hp, aid, chance, watcher);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::attack::Swing;
 use super::fight::Fight;
-use super::state::{Choice, FighterId, State};
+use super::state::{Choice, Combatant, Field, FighterId};
 use crate::engine::Outline;
 use crate::rules::policy::chosen;
 use crate::scenario::Node;
@@ -47,7 +47,7 @@ impl Formation {
     pub(super) fn keep_within_reach(
         &self,
         fight: &Fight,
-        state: &State,
+        field: Field,
         me: FighterId,
         swing: &Swing,
         foes: &mut Vec<FighterId>,
@@ -55,26 +55,25 @@ impl Formation {
         if swing.is_missile {
             return;
         }
-        if !swing.is_long && self.is_screened(fight, state, me) {
+        if !swing.is_long && self.is_screened(fight, field, me) {
             foes.clear();
         }
-        foes.retain(|&foe| !self.is_screened(fight, state, foe) && self.has_room(state, me, foe));
+        foes.retain(|&foe| !self.is_screened(fight, field, foe) && self.has_room(field, me, foe));
     }
 
-    fn is_screened(&self, fight: &Fight, state: &State, id: FighterId) -> bool {
-        let stands = |ally: &FighterId| state[*ally].is_in_fight() && !fight.is_helpless(&state[*ally], state.now);
-        self.screens[fight.unit_of[id.index()]].iter().any(stands)
+    fn is_screened(&self, fight: &Fight, field: Field, id: FighterId) -> bool {
+        let mut screen = self.screens[fight.unit_of[id.index()]].iter().map(|&ally| &field.combatants[ally]);
+        screen.any(|ally| ally.is_in_fight() && !fight.is_helpless(ally, field.now))
     }
 
-    fn has_room(&self, state: &State, me: FighterId, foe: FighterId) -> bool {
-        let attackers = state.combatants.iter().filter(|other| other.engages == Some(foe) && other.is_in_fight());
-        state[me].engages == Some(foe) || self.max_attackers.is_none_or(|most| attackers.count() < most)
+    fn has_room(&self, field: Field, me: FighterId, foe: FighterId) -> bool {
+        let attackers = field.combatants.iter().filter(|other| other.engages == Some(foe) && other.is_in_fight());
+        field.combatants[me].engages == Some(foe) || self.max_attackers.is_none_or(|most| attackers.count() < most)
     }
 }
 
-impl Fight {
-    /// A melee attack takes a place at its target, and any other action gives it up.
-    pub(super) fn take_place(&self, state: &mut State, choice: Choice) {
-        state[choice.actor].engages = self.is_melee_attack(choice).then_some(choice.target);
-    }
+/// A melee attack takes a place at its target, and any other action gives it up.
+#[inline(always)]
+pub(super) fn take_place(combatants: &mut [Combatant], choice: Choice, is_melee_attack: bool) {
+    combatants[choice.actor].engages = is_melee_attack.then_some(choice.target);
 }

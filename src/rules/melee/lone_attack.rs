@@ -5,7 +5,7 @@ use super::attack::Landing;
 use super::fight::Fight;
 use super::gear::Stance;
 use super::marks::SHIELD_BROKEN;
-use super::state::{Choice, FighterId, State};
+use super::state::{Choice, Combatant, FighterId, State};
 use super::story::Event;
 use super::tactics::Tactic;
 use super::trauma::TRAUMA_DIE;
@@ -51,7 +51,7 @@ pub(super) fn odds(fight: &Fight, order: &Order) -> Result<AttackOdds, Refusal> 
     let attack = LoneAttack::new(fight, order)?;
     let mut state = State::default();
     fight.start(&mut state, &mut Median, &mut Nobody);
-    let made = attack.made(&state);
+    let made = attack.made(&state.combatants);
     AttackOdds::of(&attack, state, made)
 }
 
@@ -81,7 +81,7 @@ impl<'a> LoneAttack<'a> {
         Ok(Self { fight, choice: Choice { actor, tactic: tactic as u32, target, guard: guard as u32 } })
     }
 
-    pub fn made(&self, state: &State) -> Made {
+    pub fn made(&self, combatants: &[Combatant]) -> Made {
         let tactic = self.fight.tactic(self.choice);
         let manner = Manner {
             action: Some(ACTIONS[usize::from(tactic.action == Action::Jab)].to_owned()),
@@ -89,7 +89,19 @@ impl<'a> LoneAttack<'a> {
             stance: Some(tactic.stance_name.clone()).filter(|name| name != Stance::NONE.name),
             range: None,
         };
-        Made { manner, seconds: Some(tactic.next_action_after.0 as u32), hit_points: state[self.choice.target].hp.0 }
+        Made {
+            manner,
+            seconds: Some(tactic.next_action_after.0 as u32),
+            hit_points: combatants[self.choice.target].hp.0,
+        }
+    }
+
+    pub fn toll_among(&self, combatants: &[Combatant]) -> Toll {
+        let members = self.fight.members[self.fight.unit_of[self.choice.target.index()]].clone();
+        combatants[members].iter().fold(Toll::default(), |toll, member| Toll {
+            broken_shields: toll.broken_shields + usize::from(member.marks.has(SHIELD_BROKEN)),
+            ..toll.and(member.damage().0 as u64, member.marks.has(Marks::OUT))
+        })
     }
 }
 
@@ -108,10 +120,6 @@ impl Attacking for LoneAttack<'_> {
     }
 
     fn toll(&self, state: &State) -> Toll {
-        let members = self.fight.members[self.fight.unit_of[self.choice.target.index()]].clone();
-        state.combatants[members].iter().fold(Toll::default(), |toll, member| Toll {
-            broken_shields: toll.broken_shields + usize::from(member.marks.has(SHIELD_BROKEN)),
-            ..toll.and(member.damage().0 as u64, member.marks.has(Marks::OUT))
-        })
+        self.toll_among(&state.combatants)
     }
 }

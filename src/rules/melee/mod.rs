@@ -21,7 +21,7 @@ pub(crate) mod initiative;
 mod keys;
 mod lone_attack;
 pub(crate) mod marks;
-mod scripts;
+pub(crate) mod scripts;
 mod series;
 pub(crate) mod shout;
 mod stances;

@@ -88,7 +88,7 @@ impl Encounter for Fight {
             // One who was carried in was taken out in second 0, before anyone acts.
             if fallen.hp <= Damage::NONE && fallen.felled_at > Seconds(0) {
                 watcher.see(Event::Lies { id, hp: fallen.hp });
-                let aid = self.first_aid(state, &fallen);
+                let aid = self.first_aid(state.field(), &fallen);
                 let (marks, hp) = self.fighter(id).constitution.fate_and_hit_points(fallen.hp, aid, chance, watcher);
                 outcome.fates[id.index()].marks |= marks;
                 state[id].marks |= marks;

@@ -1,8 +1,7 @@
 //! How long a parry and the aggressive stance last.
 
-use super::attack::Guard;
 use super::fight::Fight;
-use super::state::{Choice, FighterId, State};
+use super::state::{Combatant, FighterId};
 use strum::{EnumString, VariantNames};
 
 pub(super) const AGGRESSIVE: &str = "aggressive";
@@ -25,17 +24,12 @@ pub(super) enum Lasts {
 }
 
 impl Fight {
-    /// Ends the target's stance, if it lasts one defence and counts against this attack.
-    pub(super) fn use_up_stance(&self, state: &mut State, choice: Choice) {
-        if self.is_melee_attack(choice) {
-            self.use_up_stance_of(state, choice.target, &self.guards[choice.guard as usize]);
-        }
-    }
-
-    /// For one who meets a melee attack with this guard.
-    pub(super) fn use_up_stance_of(&self, state: &mut State, id: FighterId, guard: &Guard) {
-        if guard.helpless.is_none() && self.fighter(id).brief_stance == Some(state[id].stance) {
-            state[id].stance = 0;
+    /// For one who meets a melee attack with this guard: ends their stance, if it lasts one defence and has counted.
+    #[inline(always)]
+    pub(super) fn use_up_stance(&self, combatants: &mut [Combatant], id: FighterId, guard: usize) {
+        let stance = &mut combatants[id].stance;
+        if self.fighter(id).brief_stance == Some(*stance) && self.guards[guard].helpless.is_none() {
+            *stance = 0;
         }
     }
 }

@@ -17,6 +17,22 @@ impl FighterId {
     }
 }
 
+impl<T> std::ops::Index<FighterId> for [T] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: FighterId) -> &T {
+        &self[id.index()]
+    }
+}
+
+impl<T> std::ops::IndexMut<FighterId> for [T] {
+    #[inline(always)]
+    fn index_mut(&mut self, id: FighterId) -> &mut T {
+        &mut self[id.index()]
+    }
+}
+
 /// How one fighter stands in one fight.
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub(crate) struct Combatant {
@@ -53,8 +69,39 @@ impl Combatant {
     }
 
     #[inline(always)]
-    pub(super) fn is_in_fight(&self) -> bool {
+    pub fn is_in_fight(&self) -> bool {
         !self.marks.has(Marks::OUT | FLED)
+    }
+
+    /// Returns whether they were in the fight. One who flees and is put out has not fled.
+    #[inline(always)]
+    pub(super) fn drop_out(&mut self, why: Marks, now: Seconds) -> bool {
+        let was_in_fight = self.is_in_fight();
+        self.marks = self.marks.without(FLED) | why;
+        if was_in_fight {
+            self.felled_at = now;
+        }
+        was_in_fight
+    }
+}
+
+/// How everyone stands at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub now: Seconds,
+    /// Nobody is surprised from this second on.
+    pub all_alert_at: Seconds,
+    pub combatants: &'a [Combatant],
+}
+
+impl Field<'_> {
+    /// How many on a side are in the fight and still surprised.
+    pub fn surprised_on(self, side: usize) -> usize {
+        if self.now >= self.all_alert_at {
+            return 0;
+        }
+        let allies = self.combatants.iter().filter(|ally| usize::from(ally.side) == side && ally.is_in_fight());
+        allies.filter(|ally| ally.alert_at > self.now).count()
     }
 }
 
@@ -79,7 +126,6 @@ pub(crate) struct State {
     pub standing: Vec<u16>,
     pub all_standing: u16,
     pub sides_standing: u16,
-    /// Nobody is surprised from this second on.
     pub all_alert_at: Seconds,
     /// The first `actors_due` of these act in the coming second.
     pub actors: Vec<FighterId>,
@@ -155,16 +201,14 @@ impl State {
         self.all_alert_at = self.all_alert_at.max(combatant.alert_at);
     }
 
-    /// Takes a fighter out of the fight, if they are still in it. One who flees and is put out has not fled.
+    /// Takes a fighter out of the fight, if they are still in it.
     pub(super) fn remove(&mut self, id: FighterId, why: Marks) {
-        let was = self[id];
-        self[id].marks = Marks(was.marks.0 & !FLED.0) | why;
-        if was.is_in_fight() {
-            self[id].felled_at = self.now;
+        if self.combatants[id.index()].drop_out(why, self.now) {
+            let side = usize::from(self[id].side);
             self.due[id.index()] = NEVER;
-            self.standing[usize::from(was.side)] -= 1;
+            self.standing[side] -= 1;
             self.all_standing -= 1;
-            self.sides_standing -= u16::from(self.standing[usize::from(was.side)] == 0);
+            self.sides_standing -= u16::from(self.standing[side] == 0);
         }
     }
 
@@ -172,13 +216,9 @@ impl State {
         self.sides_standing < 2
     }
 
-    /// How many on a side are in the fight and still surprised.
-    pub(super) fn surprised_on(&self, side: usize) -> usize {
-        if self.now >= self.all_alert_at {
-            return 0;
-        }
-        let allies = self.combatants.iter().filter(|ally| usize::from(ally.side) == side && ally.is_in_fight());
-        allies.filter(|ally| ally.alert_at > self.now).count()
+    #[inline(always)]
+    pub(super) fn field(&self) -> Field<'_> {
+        Field { now: self.now, all_alert_at: self.all_alert_at, combatants: &self.combatants }
     }
 }
 

@@ -55,6 +55,7 @@ impl Variable {
 }
 
 /// One entry of a policy, compiled for one fighter.
+#[derive(Clone)]
 pub(crate) struct Tactic {
     /// For the `fired` metrics. `None` for the attack that follows when no written tactic is taken.
     pub index: Option<TacticIndex>,
@@ -91,8 +92,8 @@ impl Fight {
         &self.fighter(choice.actor).tactics[choice.tactic as usize]
     }
 
-    pub(super) fn is_melee_attack(&self, choice: Choice) -> bool {
-        self.tactic(choice).swing.is_some_and(|swing| !self.swings[swing].is_missile)
+    pub(super) fn is_melee_attack(&self, tactic: &Tactic) -> bool {
+        tactic.swing.is_some_and(|swing| !self.swings[swing].is_missile)
     }
 
     /// The index of the first of the fighter's tactics that holds and is possible, and its target. A tactic with no
@@ -112,15 +113,19 @@ impl Fight {
             }
             let mut target = me;
             if tactic.reads_target {
-                let Some(picked) = self.pick_target(state, me, side, tactic, searches, chance) else { continue };
+                let Some(picked) = self.pick_target(state.field(), me, side, tactic, searches, chance) else {
+                    continue;
+                };
                 target = picked;
             }
-            let is_possible = tactic.action != Action::Shout || state.surprised_on(side) > 0;
+            let is_possible = tactic.action != Action::Shout || state.field().surprised_on(side) > 0;
             if !is_possible || !tactic.when.holds(&|variable| self.read(state, me, target, variable), chance) {
                 continue;
             }
             if !tactic.reads_target && tactic.needs_target() {
-                let Some(picked) = self.pick_target(state, me, side, tactic, searches, chance) else { continue };
+                let Some(picked) = self.pick_target(state.field(), me, side, tactic, searches, chance) else {
+                    continue;
+                };
                 target = picked;
             }
             return (index, target);
@@ -136,7 +141,7 @@ impl Fight {
             Variable::Second => state.now.0.into(),
             Variable::Allies => (state.standing[side()] - 1).into(),
             Variable::Foes => (state.all_standing - state.standing[side()]).into(),
-            Variable::AlliesSurprised => state.surprised_on(side()) as f64,
+            Variable::AlliesSurprised => state.field().surprised_on(side()) as f64,
             Variable::Hp(who) => whose(who).hp.0 as f64,
             Variable::MaxHp(who) => whose(who).max_hp.0 as f64,
             Variable::Shield(who) => whose(who).has_shield.into(),

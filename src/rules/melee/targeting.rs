@@ -1,7 +1,7 @@
 //! The choice of a target: the foes who suit a tactic's aim best, and a lot among them.
 
 use super::fight::Fight;
-use super::state::{FighterId, State};
+use super::state::{Field, FighterId};
 use super::tactics::Tactic;
 use crate::chance::Chance;
 use crate::rules::policy::Aim;
@@ -40,23 +40,26 @@ impl Searches {
 impl Fight {
     /// `None` if all whom the tactic can be aimed at are gone, or out of its reach.
     #[inline(always)]
-    pub(super) fn pick_target(
+    pub fn pick_target(
         &self,
-        state: &State,
+        field: Field,
         me: FighterId,
         side: usize,
         tactic: &Tactic,
         searches: &mut Searches,
         chance: &mut impl Chance,
     ) -> Option<FighterId> {
+        if let ([only], None) = (&*tactic.foes, &self.formation) {
+            return field.combatants[*only].is_in_fight().then_some(*only);
+        }
         let mut few = [FighterId(0); FEW_FOES + 1];
         let tied = if self.formation.is_some() {
-            self.search_in_formation(state, me, tactic, searches)
+            self.search_in_formation(field, me, tactic, searches)
         } else if tactic.foes.len() <= FEW_FOES {
-            let count = self.search(state, tactic.aim, &tactic.foes, &mut few);
+            let count = self.search(field, tactic.aim, &tactic.foes, &mut few);
             &few[..count]
         } else {
-            self.search_once(state, side, tactic, searches)
+            self.search_once(field, side, tactic, searches)
         };
         tied.get(chance.lot(tied.len())).copied()
     }
@@ -65,7 +68,7 @@ impl Fight {
     #[inline(never)]
     fn search_in_formation<'a>(
         &self,
-        state: &State,
+        field: Field,
         me: FighterId,
         tactic: &Tactic,
         searches: &'a mut Searches,
@@ -74,17 +77,17 @@ impl Fight {
         within_reach.clear();
         within_reach.extend_from_slice(&tactic.foes);
         if let (Some(formation), Some(swing)) = (&self.formation, tactic.swing) {
-            formation.keep_within_reach(self, state, me, &self.swings[swing], within_reach);
+            formation.keep_within_reach(self, field, me, &self.swings[swing], within_reach);
         }
         found.resize(within_reach.len() + 1, FighterId(0));
-        let count = self.search(state, tactic.aim, within_reach, found);
+        let count = self.search(field, tactic.aim, within_reach, found);
         &found[..count]
     }
 
     #[inline(never)]
     fn search_once<'a>(
         &self,
-        state: &State,
+        field: Field,
         side: usize,
         tactic: &Tactic,
         searches: &'a mut Searches,
@@ -95,14 +98,14 @@ impl Fight {
         }
         let start = made.last().map_or(0, |search| search.found.end);
         found.resize(found.len().max(start + tactic.foes.len() + 1), FighterId(0));
-        let end = start + self.search(state, tactic.aim, &tactic.foes, &mut found[start..]);
+        let end = start + self.search(field, tactic.aim, &tactic.foes, &mut found[start..]);
         made.push(Search { side, aim: tactic.aim, found: start..end });
         &found[start..end]
     }
 
     /// Puts those who tie for the aim into `found`, which has room for one more than the foes, and counts them.
     #[inline(always)]
-    fn search(&self, state: &State, aim: Aim, foes: &[FighterId], found: &mut [FighterId]) -> usize {
+    fn search(&self, field: Field, aim: Aim, foes: &[FighterId], found: &mut [FighterId]) -> usize {
         // Each foe gets a score, and the least wins. Being passed over outweighs any hit points.
         const PASSED_OVER: i64 = 1 << 60;
         const GONE: i64 = i64::MAX;
@@ -115,8 +118,8 @@ impl Fight {
         let mut count = 0;
         // Scores cannot be predicted, so there are no branches: every foe is written down, and only some are counted.
         for &id in foes {
-            let foe = &state[id];
-            let is_passed_over = aim == Aim::Threatening && self.is_helpless(foe, state.now);
+            let foe = &field.combatants[id];
+            let is_passed_over = aim == Aim::Threatening && self.is_helpless(foe, field.now);
             let score = score_a_hit_point * foe.hp.0 + PASSED_OVER * i64::from(is_passed_over);
             let score = select_unpredictable(foe.is_in_fight(), score, GONE);
             count = select_unpredictable(score < best, 0, count);

@@ -40,21 +40,22 @@ pub(crate) trait Host {
     /// Gives the job's result, or `None` if it had nothing to do or the fight has halted.
     #[inline(always)]
     fn run<const N: usize>(&mut self, job: Job, arguments: [f64; N]) -> Option<f64> {
-        self.run_with(job, &arguments, &[])
-    }
-
-    /// `values` are those of an event.
-    #[inline(always)]
-    fn run_with(&mut self, job: Job, arguments: &[f64], values: &[f64]) -> Option<f64> {
-        if !self.machine().has(job) {
+        if !self.start(job, arguments) {
             return None;
         }
-        self.refresh();
-        self.machine().start(job, arguments);
-        self.machine().set_values(values);
         self.go_on();
         let machine = self.machine();
         machine.halt().is_none().then(|| machine.argument(0))
+    }
+
+    /// Returns whether there is anything to do.
+    #[inline(always)]
+    fn start<const N: usize>(&mut self, job: Job, arguments: [f64; N]) -> bool {
+        if !self.machine().has(job) {
+            return false;
+        }
+        self.refresh();
+        self.machine().start(job, &arguments)
     }
 
     #[inline(always)]
@@ -64,9 +65,13 @@ pub(crate) trait Host {
 
     /// `values` are the event's, in order. The open ones are left as the triggers leave them.
     #[inline(never)]
-    fn fire(&mut self, event: EventId, who: Who, target: Option<Member>, values: &mut [f64]) {
-        if self.run_with(Job::Hear(event, who), &[who.value(), Member::value(target)], values).is_some() {
-            self.machine().read_open_values(event, values);
+    fn fire(&mut self, event: EventId, who: Who, target: Option<Member>, values: &mut [i64]) {
+        if self.start(Job::Hear(event, who), [who.value(), Member::value(target)]) {
+            self.machine().give_values(event, values);
+            self.go_on();
+            if !self.has_halted() {
+                self.machine().take_values(event, values);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Scripts;
 use crate::chance::{Chance, TacticIndex};
-use crate::dice::Roll;
+use crate::dice::{Dice, Roll};
 use crate::engine::{Fault, Outcome, Outline, OwnKind};
 use crate::scenario::Shipped;
 use crate::script::declarations::Source;
@@ -38,7 +38,7 @@ impl Scripts {
     }
 
     /// Adds to an outcome that the rule system has filled in. For the metrics, `refresh` shows a copy of the machine
-    /// the fight's end, and `read` gives the rule system's variables.
+    /// the fight's end, and `read` and `dice` give the rule system's variables and dice.
     pub fn conclude(
         &self,
         machine: &Machine,
@@ -46,6 +46,7 @@ impl Scripts {
         chance: &mut impl Chance,
         refresh: impl FnOnce(&mut Machine),
         read: impl Fn(Reading) -> f64,
+        dice: &[Dice],
     ) {
         outcome.fault = self.fault(machine);
         self.fill_in(machine, machine.halt(), outcome);
@@ -57,6 +58,7 @@ impl Scripts {
                 match machine.resume(chance) {
                     Pause::Done | Pause::Parked => break,
                     Pause::Request(Request::Read(reading)) => machine.answer(read(reading)),
+                    Pause::Request(Request::Roll { dice: index }) => machine.answer(chance.roll(&dice[index]) as f64),
                     Pause::Request(_) | Pause::Told(_) => {}
                 }
             }

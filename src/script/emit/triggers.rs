@@ -4,11 +4,12 @@ use super::Emitter;
 use super::assembler::Label;
 use super::routines::{Purpose, Routine};
 use super::values::{Fact, Value};
-use crate::script::code::{Cell, Column, Limit, MAX_NESTING, Status};
+use crate::script::code::{Cell, Code, Column, Limit, MAX_NESTING, Place, Status};
 use crate::script::declarations::{self, Audience, Owner};
 use crate::script::layout::{CLOCK, FIRST_VALUE, NESTING, TriggerColumns};
 use crate::script::operators::{Arithmetic, Comparison};
 use crate::script::tree;
+use rustc_hash::FxHashSet;
 
 /// All that is known of one trigger.
 #[derive(Clone, Copy)]
@@ -48,8 +49,24 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn listeners(&mut self) {
+        self.asm.code.used_values = self.asm.code.changed_values.clone();
         for routine in self.routines_for(|purpose| matches!(purpose, Purpose::Hear(_))) {
+            let Purpose::Hear(event) = routine.purpose else { continue };
+            let start = self.asm.code.ops.len();
             self.routine(routine, |emitter| emitter.hear(routine));
+            self.note_values_read(event, start);
+        }
+    }
+
+    /// By the operations from `start` on.
+    fn note_values_read(&mut self, event: usize, start: usize) {
+        let Code { ops, notes, used_values, .. } = &mut self.asm.code;
+        let read: FxHashSet<Place> = ops[start..].iter().flat_map(|op| op.reads(notes)).collect();
+        for index in 0..self.library.events[event].values.len() {
+            if read.contains(&self.layout.argument(FIRST_VALUE + index).into()) && !used_values[event].contains(&index)
+            {
+                used_values[event].push(index);
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 //! processor would else have to guess. Only a loop jumps back, so running the lowest address first brings them together again.
 
 use super::lists::List;
-use super::ops::{Control, Fights, perform};
+use super::ops::{Control, Fights, Operands, perform};
 use super::row::{LANES, Row, index_in};
 use super::selection::Selection;
 use super::{Halt, Machine, Request, Storage};
@@ -25,11 +25,27 @@ const MAX_WORK_IN_A_JOB: u64 = 8 * MAX_WORK as u64 / LANES as u64;
 const MAX_WORK_IN_A_FIGHT: u64 = MAX_WORK as u64 / 16;
 
 /// One of the fights, as its rule system sees it.
-pub(crate) type Lane<'a> = Machine<Row<'a, STRIDE>>;
+pub(crate) type Lane<'a> = Machine<LaneCells<'a>>;
+pub(crate) type LaneCells<'a> = Row<'a, STRIDE>;
 
-impl<'a> Storage for Row<'a, STRIDE> {
+impl<'a> Storage for LaneCells<'a> {
     type Code = &'a Code;
 }
+
+impl Lane<'_> {
+    #[inline(always)]
+    pub fn request(&self, question: Question, operands: Operands) -> Request {
+        self.memory.request(question, operands.about)
+    }
+
+    #[inline(always)]
+    pub fn reply(&mut self, operands: Operands, answer: f64) {
+        self.memory[operands.answer] = answer;
+    }
+}
+
+/// The rule system, which answers a question for all the fights that ask it. It may run further jobs for them.
+type Serve<'s, 'a> = dyn FnMut(&mut Columns<'a>, Question, Operands, &mut Selection) + 's;
 
 /// Why no more scripts run in a lane.
 #[derive(Clone)]
@@ -45,13 +61,13 @@ pub(crate) struct Columns<'a> {
     lists: Vec<[List; STRIDE]>,
     streams: Box<[Stream; LANES]>,
     stops: Vec<Option<Stop>>,
-    /// Whether the rule system wants to know which tactics fire.
-    asks_fired: bool,
     /// All that has been done, what had been when the job in hand began, and the same for each lane's fight.
     work: u64,
     work_before_job: u64,
     work_before_fight: Vec<u64>,
-    /// Those that have stopped since [`Self::run`] was called.
+    /// One within another. Only the outermost is the job in hand.
+    jobs_running: usize,
+    /// Those that have stopped since [`Self::take_stopped`] was called.
     stopped: Selection,
     /// For each bank, where the routine whose registers it holds was put aside.
     holders: [Option<Address>; Bank::COUNT],
@@ -79,7 +95,7 @@ impl<'a> Columns<'a> {
         STRIDE * (code.cells.len() * size_of::<f64>() + code.list_count * size_of::<List>()) <= MAX_BYTES
     }
 
-    pub fn new(program: &'a Program, asks_fired: bool) -> Self {
+    pub fn new(program: &'a Program) -> Self {
         let code = program.silent();
         Self {
             code,
@@ -87,10 +103,10 @@ impl<'a> Columns<'a> {
             lists: vec![std::array::from_fn(|_| List::default()); code.list_count],
             streams: Box::new(std::array::from_fn(|_| Stream::unused())),
             stops: vec![None; LANES],
-            asks_fired,
             work: 0,
             work_before_job: 0,
             work_before_fight: vec![0; LANES],
+            jobs_running: 0,
             stopped: Selection::default(),
             holders: [None; Bank::COUNT],
             waiting: Vec::new(),
@@ -113,7 +129,13 @@ impl<'a> Columns<'a> {
 
     #[inline(always)]
     pub fn lane(&mut self, lane: usize) -> Lane<'_> {
-        Machine { code: self.code, memory: self.row(lane) }
+        self.lane_and_stream(lane).0
+    }
+
+    #[inline(always)]
+    pub fn lane_and_stream(&mut self, lane: usize) -> (Lane<'_>, &mut Stream) {
+        let Self { code, cells, lists, streams, .. } = self;
+        (Machine { code, memory: Row { cells, lists, lane } }, &mut streams[lane])
     }
 
     pub fn stop(&self, lane: usize) -> Option<&Stop> {
@@ -121,22 +143,61 @@ impl<'a> Columns<'a> {
         if may_be_past_the_limit { Some(&Stop::Dropped) } else { self.stops[lane].as_ref() }
     }
 
-    /// Runs a job for the `fights`, and moves those that stop in it to `stopped`. `serve` is told the lane.
-    pub fn run(
+    /// `work` is told the lane.
+    #[inline(always)]
+    pub fn each(&mut self, fights: &Selection, mut work: impl FnMut(usize, &mut Lane, &mut Stream)) {
+        let Self { code, cells, lists, streams, .. } = self;
+        for_each(
+            code,
+            cells,
+            lists,
+            streams,
+            fights,
+            #[inline(always)]
+            move |code, row, stream| {
+                work(row.lane, &mut Machine { code, memory: row }, stream);
+            },
+        );
+    }
+
+    /// Moves those for which the test holds to `others`.
+    #[inline(always)]
+    pub fn split_off(
         &mut self,
-        job: Job,
         fights: &mut Selection,
-        stopped: &mut Selection,
-        mut serve: impl FnMut(usize, &mut Lane, Request) -> f64,
+        others: &mut Selection,
+        mut test: impl FnMut(usize, &mut Lane, &mut Stream) -> bool,
     ) {
+        let Self { code, cells, lists, streams, .. } = self;
+        split(
+            code,
+            cells,
+            lists,
+            streams,
+            fights,
+            others,
+            #[inline(always)]
+            move |code, row, stream| test(row.lane, &mut Machine { code, memory: row }, stream),
+        );
+    }
+
+    /// Runs a job for the `fights`. Those that stop in it leave the selection.
+    pub fn run(&mut self, job: Job, fights: &mut Selection, serve: &mut Serve<'_, 'a>) {
         let Some(routine) = self.code.jobs.get(job).filter(|_| !fights.is_empty()) else { return };
         let mut active = self.spare.pop().unwrap_or_default();
         active.append(fights);
-        self.work_before_job = self.work;
-        self.run_routine(routine, &mut active, &mut serve);
+        if self.jobs_running == 0 {
+            self.work_before_job = self.work;
+        }
+        self.jobs_running += 1;
+        self.run_saving(routine, &mut active, serve);
+        self.jobs_running -= 1;
         fights.append(&mut active);
-        stopped.append(&mut self.stopped);
         self.spare.push(active);
+    }
+
+    pub fn take_stopped(&mut self, stopped: &mut Selection) {
+        stopped.append(&mut self.stopped);
     }
 
     #[inline(always)]
@@ -145,12 +206,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Leaves in `active` those that return.
-    fn run_routine(
-        &mut self,
-        routine: Position,
-        active: &mut Box<Selection>,
-        serve: &mut impl FnMut(usize, &mut Lane, Request) -> f64,
-    ) {
+    fn run_routine(&mut self, routine: Position, active: &mut Box<Selection>, serve: &mut Serve<'_, 'a>) {
         let code = self.code;
         let mut fights = Together { floor: self.waiting.len(), columns: self, active, next: routine.address };
         while let Some(control) = fights.run_to_control(code) {
@@ -158,18 +214,10 @@ impl<'a> Columns<'a> {
             match control {
                 Control::Return => return,
                 Control::Call { routines, who } => {
-                    let outer = columns.holders[usize::from(routine.bank.0)].replace(*next);
-                    columns.call(routines, who, active, serve);
-                    columns.holders[usize::from(routine.bank.0)] = outer;
+                    columns.put_aside(routine.bank, *next, |columns| columns.call(routines, who, active, serve));
                 }
-                Control::Ask { question: Question::Fired, .. } if !columns.asks_fired => {}
-                Control::Ask { question, about, answer } => {
-                    let Columns { cells, lists, .. } = &mut **columns;
-                    match question {
-                        // By far the commonest gets a loop of its own.
-                        Question::Land => ask(code, cells, lists, active, (|| Question::Land, about, answer), serve),
-                        _ => ask(code, cells, lists, active, (|| question, about, answer), serve),
-                    }
+                Control::Ask(question, operands) => {
+                    columns.put_aside(routine.bank, *next, |columns| serve(columns, question, operands, active));
                 }
                 Control::End { ending, winner } => columns.stop_all(active, |row| {
                     Stop::Halted(Halt::Ended { ending: ending as usize, winner: row.winner(code, winner) })
@@ -180,26 +228,28 @@ impl<'a> Columns<'a> {
         }
     }
 
+    /// Notes where the routine in hand goes on, while others may run.
+    #[inline(always)]
+    fn put_aside(&mut self, bank: Bank, resumes_at: Address, meanwhile: impl FnOnce(&mut Self)) {
+        let outer = self.holders[usize::from(bank.0)].replace(resumes_at);
+        meanwhile(self);
+        self.holders[usize::from(bank.0)] = outer;
+    }
+
     /// Each routine is run once, for all the fights that call it.
-    fn call(
-        &mut self,
-        routines: TableId,
-        who: Cell,
-        active: &mut Box<Selection>,
-        serve: &mut impl FnMut(usize, &mut Lane, Request) -> f64,
-    ) {
+    fn call(&mut self, routines: TableId, who: Cell, active: &mut Box<Selection>, serve: &mut Serve<'_, 'a>) {
         let mut to_call = std::mem::replace(active, self.spare.pop().unwrap_or_default());
         let mut callers = self.spare.pop().unwrap_or_default();
-        let (code, mut callees) = (self.code, [0; LANES]);
-        let [who, argument] = [who, code.layout.argument(0)].map(|cell| cell.0 as usize);
+        let (code, [who, argument]) = (self.code, [who, self.code.layout.argument(0)].map(|cell| cell.0 as usize));
         for lane in to_call.lanes() {
             self.cells[argument][lane] = self.cells[who][lane];
-            callees[lane] = index_in(code.look_up(routines, index_in(self.cells[who][lane]))) as u32;
         }
-        while let Some(callee) = { to_call.lanes().next().map(|first| callees[first]) } {
-            to_call.split_off(&mut callers, |lane| callees[lane] == callee);
+        let callee_of =
+            |columns: &Self, lane: usize| index_in(code.look_up(routines, index_in(columns.cells[argument][lane])));
+        while let Some(callee) = { to_call.lanes().next().map(|first| callee_of(self, first)) } {
+            to_call.split_off(&mut callers, |lane| callee_of(self, lane) == callee);
             if let Some(index) = callee.checked_sub(1) {
-                self.run_saving(code.routines[index as usize], &mut callers, serve);
+                self.run_saving(code.routines[index], &mut callers, serve);
             }
             active.append(&mut callers);
         }
@@ -207,12 +257,7 @@ impl<'a> Columns<'a> {
     }
 
     /// If a caller's registers are in the routine's bank, they are put aside meanwhile.
-    fn run_saving(
-        &mut self,
-        routine: Position,
-        active: &mut Box<Selection>,
-        serve: &mut impl FnMut(usize, &mut Lane, Request) -> f64,
-    ) {
+    fn run_saving(&mut self, routine: Position, active: &mut Box<Selection>, serve: &mut Serve<'_, 'a>) {
         let Some(holder) = self.holders[usize::from(routine.bank.0)] else {
             return self.run_routine(routine, active, serve);
         };
@@ -283,8 +328,16 @@ impl Fights<STRIDE> for Together<'_, '_> {
 
     #[inline(always)]
     fn each(&mut self, work: impl Fn(&mut Row<STRIDE>, &mut Stream)) {
-        let Columns { cells, lists, streams, .. } = &mut *self.columns;
-        for_each(cells, lists, streams, self.active, work);
+        let Columns { code, cells, lists, streams, .. } = &mut *self.columns;
+        for_each(
+            code,
+            cells,
+            lists,
+            streams,
+            self.active,
+            #[inline(always)]
+            move |_, mut row, stream| work(&mut row, stream),
+        );
     }
 
     #[inline(always)]
@@ -300,8 +353,18 @@ impl Fights<STRIDE> for Together<'_, '_> {
     #[inline(always)]
     fn jump_if(&mut self, to: Address, test: impl Fn(&mut Row<STRIDE>, &mut Stream) -> bool) {
         let index = self.waiting_at(to);
-        let Columns { cells, lists, streams, waiting, .. } = &mut *self.columns;
-        split(cells, lists, streams, self.active, &mut waiting[index].1, test);
+        let Columns { code, cells, lists, streams, waiting, .. } = &mut *self.columns;
+        let jumping = &mut waiting[index].1;
+        split(
+            code,
+            cells,
+            lists,
+            streams,
+            self.active,
+            jumping,
+            #[inline(always)]
+            move |_, mut row, stream| test(&mut row, stream),
+        );
     }
 
     #[inline(always)]
@@ -336,42 +399,32 @@ impl Fights<STRIDE> for Together<'_, '_> {
 // These are functions of their own, so that the compiler knows that their arguments do not overlap.
 
 #[inline(never)]
-fn ask(
-    code: &Code,
-    cells: &mut [[f64; STRIDE]],
-    lists: &mut [[List; STRIDE]],
-    active: &Selection,
-    (question, about, answer): (impl Fn() -> Question, [Cell; 3], Cell),
-    serve: &mut impl FnMut(usize, &mut Lane, Request) -> f64,
-) {
-    for lane in active.lanes() {
-        let mut machine = Machine { code, memory: Row { cells, lists, lane } };
-        let request = machine.memory.request(question(), about);
-        machine.memory[answer] = (*serve)(lane, &mut machine, request);
-    }
-}
-
-#[inline(never)]
 fn for_each(
+    code: &Code,
     cells: &mut [[f64; STRIDE]],
     lists: &mut [[List; STRIDE]],
     streams: &mut [Stream; LANES],
     active: &Selection,
-    work: impl Fn(&mut Row<STRIDE>, &mut Stream),
+    mut work: impl for<'r> FnMut(&'r Code, LaneCells<'r>, &mut Stream),
 ) {
     for lane in active.lanes() {
-        work(&mut Row { cells, lists, lane }, &mut streams[lane]);
+        work(code, Row { cells, lists, lane }, &mut streams[lane]);
     }
 }
 
 #[inline(never)]
 fn split(
+    code: &Code,
     cells: &mut [[f64; STRIDE]],
     lists: &mut [[List; STRIDE]],
     streams: &mut [Stream; LANES],
     active: &mut Selection,
     jumping: &mut Selection,
-    test: impl Fn(&mut Row<STRIDE>, &mut Stream) -> bool,
+    mut test: impl for<'r> FnMut(&'r Code, LaneCells<'r>, &mut Stream) -> bool,
 ) {
-    active.split_off(jumping, |lane| test(&mut Row { cells, lists, lane }, &mut streams[lane]));
+    active.split_off(
+        jumping,
+        #[inline(always)]
+        |lane| test(code, Row { cells, lists, lane }, &mut streams[lane]),
+    );
 }

@@ -9,17 +9,6 @@ use crate::script::roster::{Member, Members};
 use crate::script::tree::Type;
 
 impl<S: Storage> Machine<S> {
-    /// What the last job left in an argument.
-    #[inline(always)]
-    pub fn argument(&self, index: usize) -> f64 {
-        self.memory[self.code.layout.argument(index)]
-    }
-
-    /// After [`Job::Metrics`](crate::script::Job::Metrics).
-    pub fn read_metrics(&self, values: &mut [i64]) {
-        values.iter_mut().enumerate().for_each(|(index, value)| *value = self.argument(index) as i64);
-    }
-
     pub fn spelling(&self, name: Name) -> Option<String> {
         (name.0 != 0).then(|| self.code.roster.shown(name.0 as f64, Type::Name))
     }
@@ -56,9 +45,10 @@ impl<S: Storage> Machine<S> {
         self.memory[SIDES_STANDING] += f64::from(stands > 0.0) - f64::from(stood > 0.0);
     }
 
+    /// Whether fewer than two sides are in the fight.
     #[inline(always)]
-    pub fn sides_standing(&self) -> usize {
-        self.memory[SIDES_STANDING] as usize
+    pub fn is_decided(&self) -> bool {
+        self.memory[SIDES_STANDING] < 2.0
     }
 
     #[inline(always)]
@@ -90,9 +80,14 @@ impl<S: Storage> Machine<S> {
     /// For a rule system that keeps hit points in its own state: shows the scripts how a member stands.
     #[inline(always)]
     pub fn mirror(&mut self, member: Member, hp: i64, max_hp: i64, status: Status) {
-        self.memory[self.code.layout.hp.at(member.number())] = hp as f64;
+        self.mirror_hp(member, hp);
         self.memory[self.code.layout.max_hp.at(member.number())] = max_hp as f64;
         self.set_status(member, status);
+    }
+
+    #[inline(always)]
+    pub fn mirror_hp(&mut self, member: Member, hp: i64) {
+        self.memory[self.code.layout.hp.at(member.number())] = hp as f64;
     }
 
     #[inline(always)]

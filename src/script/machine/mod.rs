@@ -3,6 +3,7 @@
 //! The rule system starts a [`Job`] and resumes the machine until it is done. The machine pauses whenever it needs
 //! the rule system, which may start further jobs before it resumes this one.
 
+mod arguments;
 mod columns;
 mod exact;
 mod lists;
@@ -15,20 +16,21 @@ mod search;
 mod selection;
 mod series;
 
-pub(crate) use columns::{Columns, Stop};
+pub(crate) use columns::{Columns, Lane, LaneCells, Stop};
+pub(crate) use memory::Memory;
+pub(crate) use ops::Operands;
 pub(crate) use selection::Selection;
 pub(crate) use series::Kept;
 
 use super::code::{Cell, Code, Limit, Op};
 use super::declarations::Source;
-use super::job::{EventId, Job};
-use super::layout::FIRST_VALUE;
+use super::job::Job;
 use super::program::Program;
 use super::roster::Member;
 use super::told::Told;
 use crate::chance::{Chance, Detail};
 use crate::diagnostic::Diagnostic;
-use memory::{Caller, Memory};
+use memory::Caller;
 use std::ops::{Deref, IndexMut};
 use std::sync::{Arc, LazyLock};
 
@@ -176,19 +178,8 @@ impl Machine {
         let Some(routine) = self.code.jobs.get(job) else { return false };
         self.memory.load(&self.code);
         self.memory.enter(&self.code, routine, Caller::RuleSystem);
-        self.set_arguments(0, arguments);
+        arguments.iter().enumerate().for_each(|(index, &value)| self.set_argument(index, value));
         true
-    }
-
-    /// For a [`Job::Hear`] that has just been started.
-    #[inline(always)]
-    pub fn set_values(&mut self, values: &[f64]) {
-        self.set_arguments(FIRST_VALUE, values);
-    }
-
-    #[inline(always)]
-    fn set_arguments(&mut self, first: usize, values: &[f64]) {
-        self.memory.cells[self.code.layout.arguments.start + first..][..values.len()].copy_from_slice(values);
     }
 
     /// To the last request.
@@ -221,13 +212,5 @@ impl Machine {
     pub fn lift_halt(&mut self) {
         self.memory.halt = None;
         self.memory.draws_left = None;
-    }
-
-    /// After [`Job::Hear`].
-    #[inline]
-    pub fn read_open_values(&self, event: EventId, values: &mut [f64]) {
-        for &index in &self.code.changed_values[event] {
-            values[index] = self.argument(FIRST_VALUE + index);
-        }
     }
 }

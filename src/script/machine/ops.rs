@@ -44,10 +44,17 @@ pub(super) enum Control {
     Wait,
     Call { routines: TableId, who: Cell },
     Return,
-    Ask { question: Question, about: [Cell; 3], answer: Cell },
+    Ask(Question, Operands),
     Tell { note: u32 },
     Fail(Limit),
     End { ending: u32, winner: Cell },
+}
+
+/// The cells that a question is about, and the one for its answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Operands {
+    pub(super) about: [Cell; 3],
+    pub(super) answer: Cell,
 }
 
 /// Gives each variant a copy of the body, so that a loop over many fights does not ask which it is.
@@ -213,7 +220,7 @@ pub(super) fn perform<const N: usize>(op: &Op, code: &Code, fights: &mut impl Fi
         Op::Loop { to, .. } => fights.jump(to),
         Op::Return { .. } => return Control::Return,
         Op::Call { routines, who } => return Control::Call { routines, who },
-        Op::Ask { question, about, answer } => return Control::Ask { question, about, answer },
+        Op::Ask { question, about, answer } => return Control::Ask(question, Operands { about, answer }),
         Op::Tell { note } => return Control::Tell { note },
         Op::Check { value } if fights.require(move |row| row[value].abs() <= MAX_MAGNITUDE) => {}
         Op::Check { .. } => return Control::Fail(Limit::Magnitude),

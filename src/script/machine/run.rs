@@ -100,7 +100,9 @@ impl Memory {
                 }
                 Control::Return if self.leave(code) == Caller::Script => {}
                 Control::Return => return Pause::Done,
-                Control::Ask { question, about, .. } => return Pause::Request(self.row().request(question, about)),
+                Control::Ask(question, operands) => {
+                    return Pause::Request(self.row().request(question, operands.about));
+                }
                 Control::Tell { note } => return Pause::Told(self.told(code, note)),
                 Control::Fail(limit) => return self.stop(Halt::Fault(limit, code.sources[at as usize].clone())),
                 Control::End { ending, winner } => {

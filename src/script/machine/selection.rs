@@ -16,13 +16,18 @@ impl Default for Selection {
 }
 
 impl Selection {
-    pub fn all() -> Self {
-        Self { count: LANES, lanes: std::array::from_fn(|lane| lane as u16) }
+    pub fn first(count: usize) -> Self {
+        Self { count: count.min(LANES), lanes: std::array::from_fn(|lane| lane as u16) }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.count
     }
 
     #[inline(always)]
@@ -32,8 +37,12 @@ impl Selection {
 
     #[inline(always)]
     pub fn push(&mut self, lane: usize) {
-        self.lanes[self.count] = lane as u16;
+        self.lanes[self.count % LANES] = lane as u16;
         self.count += 1;
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
     }
 
     pub fn pop(&mut self) -> Option<usize> {
@@ -53,12 +62,12 @@ impl Selection {
     pub fn split_off(&mut self, other: &mut Self, mut test: impl FnMut(usize) -> bool) {
         let (mut kept, mut moved) = (0, other.count);
         for index in 0..self.count.min(LANES) {
-            let lane = self.lanes[index];
-            let moves = test(usize::from(lane) % LANES);
-            self.lanes[kept % LANES] = lane;
-            other.lanes[moved % LANES] = lane;
-            kept += usize::from(!moves);
-            moved += usize::from(moves);
+            let lane = usize::from(self.lanes[index]) % LANES;
+            // The masks change nothing, but they show the compiler that these are in bounds.
+            (kept, moved) = (kept % LANES, moved % LANES);
+            (self.lanes[kept], other.lanes[moved]) = (lane as u16, lane as u16);
+            let moves = usize::from(test(lane));
+            (kept, moved) = (kept + 1 - moves, moved + moves);
         }
         (self.count, other.count) = (kept, moved);
     }

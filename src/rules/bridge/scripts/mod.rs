@@ -128,7 +128,7 @@ impl Fight {
         let (Some(scripts), Some(scripted)) = (&self.scripts, &state.scripted) else { return };
         let end = if timed_out { self.outline.time_limit } else { state.battle.round - 1 };
         let read = |reading| self.read(state, &Remaining::NONE, reading);
-        scripts.conclude(&scripted.machine, outcome, chance, |machine| machine.set_clock(end), read);
+        scripts.conclude(&scripted.machine, outcome, chance, |machine| machine.set_clock(end), read, &[]);
     }
 }
 

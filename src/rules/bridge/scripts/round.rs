@@ -16,7 +16,7 @@ use crate::script::{Job, Member, Status, Who, round_down};
 use std::ops::Range;
 
 impl<'a, C: Chance, W: Watcher<Event>> Play<'a, C, W> {
-    pub(super) fn hook(&mut self, hook: Hook, who: Who, target: Option<Member>, values: &mut [f64]) {
+    pub(super) fn hook(&mut self, hook: Hook, who: Who, target: Option<Member>, values: &mut [i64]) {
         self.fire(hook as usize, who, target, values);
     }
 
@@ -90,9 +90,9 @@ impl<'a, C: Chance, W: Watcher<Event>> Play<'a, C, W> {
         if !self.is_in_fight(unit) {
             return;
         }
-        let mut skip = [0.0];
+        let mut skip = [0];
         self.hook(Hook::Turn, Who::Member(unit), None, &mut skip);
-        if skip[0] != 0.0 {
+        if skip != [0] {
             self.watcher.see(Event::Skips { unit: unit.0 });
         } else if self.is_in_fight(unit) && !self.has_halted() {
             act(self, unit);
@@ -174,10 +174,10 @@ impl<'a, C: Chance, W: Watcher<Event>> Play<'a, C, W> {
     }
 
     fn roll_alone(&mut self, member: Member) {
-        let mut total = [self.roll(self.fight.member_roller(self.state, member.0)) as f64];
+        let mut total = [self.roll(self.fight.member_roller(self.state, member.0))];
         self.watcher.see(Event::MemberRolls { member: member.0 });
         self.hook(Hook::Skill, Who::Member(member), None, &mut total);
-        self.left.points += (total[0] as i64).max(0);
+        self.left.points += total[0].max(0);
     }
 
     fn spend(&mut self) {

@@ -32,7 +32,7 @@ impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
     /// Whether the member beats the Captain, once the triggers have had their say.
     pub fn oppose(&mut self, member: Member, sides: [Ability; 2]) -> bool {
         let enemy = self.fight.enemy_ship();
-        let mut totals = sides.map(|ability| self.roll(Roller::Ability(ability)) as f64);
+        let mut totals = sides.map(|ability| self.roll(Roller::Ability(ability)));
         self.watcher.see(Event::Opposes { member: member.0 });
         self.hook(Hook::Manoeuvre, Who::Member(member), Some(enemy), &mut totals);
         self.hook(Hook::Manoeuvre, THE_CREW, Some(enemy), &mut totals);
@@ -43,11 +43,11 @@ impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
     /// What is left of the damage after `deal` and `take`. A manoeuvre has an attacker, and points have none.
     pub fn before_enemy_is_hit(&mut self, attacker: Option<Member>, damage: Damage) -> Damage {
         let enemy = self.fight.enemy_ship();
-        let mut damage_and_no_type = [damage.0 as f64, 0.0];
+        let mut damage_and_no_type = [damage.0, 0];
         if damage > Damage::NONE && self.is_in_fight(enemy) {
             self.hook(Hook::Deal, THE_CREW, Some(enemy), &mut damage_and_no_type);
         }
-        let damage = (damage_and_no_type[0] as i64).max(0);
+        let damage = damage_and_no_type[0].max(0);
         Damage(if self.is_in_fight(enemy) { self.before_landing(attacker, enemy, damage) } else { 0 })
     }
 

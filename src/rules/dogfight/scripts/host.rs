@@ -40,7 +40,7 @@ impl<const WORDS: usize> Fight<WORDS> {
 impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     /// `values` are the event's, in order.
     #[inline(always)]
-    pub(super) fn hear(&mut self, hook: Hook, ship: ShipId, target: Option<ShipId>, values: &mut [f64]) {
+    pub(super) fn hear(&mut self, hook: Hook, ship: ShipId, target: Option<ShipId>, values: &mut [i64]) {
         if self.scripts.hears(ship, hook) {
             self.fire(hook as usize, Who::Member(ship.into()), target.map(Member::from), values);
         }
@@ -146,6 +146,6 @@ impl ShipScripts {
         }
         fight.judge(timed_out, outcome);
         let read = |reading| read(fight, self, state, reading);
-        self.shared.conclude(&state.scripted.machine, outcome, chance, |_| {}, read);
+        self.shared.conclude(&state.scripted.machine, outcome, chance, |_| {}, read, &[]);
     }
 }

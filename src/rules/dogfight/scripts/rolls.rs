@@ -14,7 +14,7 @@ use crate::rules::scripts::Host;
 use crate::script::Name;
 
 /// What a ram has for `weapon`.
-const NO_WEAPON: f64 = 0.0;
+const NO_WEAPON: i64 = 0;
 
 /// Who is to be struck, by whom, and with what.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ struct Blow {
     striker: ShipId,
     target: ShipId,
     /// As a script holds it.
-    weapon: f64,
+    weapon: i64,
     range: Range,
 }
 
@@ -36,13 +36,13 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
         }
         let [attack, defence] = [ours, theirs].map(|bonus| self.chance.roll(&self.fight.setup.options.check) + bonus);
         self.watcher.see(Event::Flies { attempt, succeeds: None });
-        let mut values = [attack as f64, defence as f64, (manoeuvre as u8).into()];
+        let mut values = [attack, defence, (manoeuvre as u8).into()];
         self.hear(Hook::Manoeuvre, ship, Some(target), &mut values);
         self.hear(Hook::Resist, target, Some(ship), &mut values);
         if !self.state.in_fight.has(ship) || !self.state.in_fight.has(target) {
             return Some(false);
         }
-        let (attack, defence) = (values[0] as i64, values[1] as i64);
+        let (attack, defence) = (values[0], values[1]);
         let succeeds = Manoeuvre::succeeds(attack, defence);
         self.watcher.see(Event::Judged { attack, defence, succeeds });
         Some(succeeds)
@@ -81,11 +81,11 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
         };
         let die = self.chance.roll(check);
         self.watcher.see(Event::RollsToHit { to_hit, hits: None });
-        let mut values = [(die + bonus) as f64, difficulty as f64, die as f64, blow.weapon, (blow.range as u8).into()];
+        let mut values = [die + bonus, difficulty, die, blow.weapon, (blow.range as u8).into()];
         if !self.both_hear([Hook::Attack, Hook::Defend], blow, &mut values) {
             return false;
         }
-        let (attack, defence) = (values[0] as i64, values[1] as i64);
+        let (attack, defence) = (values[0], values[1]);
         let succeeds = ToHit::succeeds(attack, defence);
         self.watcher.see(Event::Judged { attack, defence, succeeds });
         succeeds
@@ -94,19 +94,19 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     fn roll_damage(&mut self, blow: Blow, shot: &Shot) -> Damage {
         let rolled = self.chance.roll(shot.damage);
         self.watcher.see(Event::RollsDamage);
-        let mut values = [rolled as f64, shot.protection.reduction as f64, blow.weapon, (blow.range as u8).into()];
+        let mut values = [rolled, shot.protection.reduction, blow.weapon, (blow.range as u8).into()];
         if !self.both_hear([Hook::Hit, Hook::Struck], blow, &mut values) {
             return Damage::NONE;
         }
-        let damage = values[0] as i64;
-        let protection = Protection { reduction: values[1] as i64, ..shot.protection };
+        let damage = values[0];
+        let protection = Protection { reduction: values[1], ..shot.protection };
         let hull = protection.hull_damage(damage);
         self.watcher.see(Event::Damages { damage, protection, hull });
         hull
     }
 
     /// The striker first. Returns whether the target is still in the fight.
-    fn both_hear(&mut self, [actors, targets]: [Hook; 2], blow: Blow, values: &mut [f64]) -> bool {
+    fn both_hear(&mut self, [actors, targets]: [Hook; 2], blow: Blow, values: &mut [i64]) -> bool {
         self.hear(actors, blow.striker, Some(blow.target), values);
         if self.state.in_fight.has(blow.target) {
             self.hear(targets, blow.target, Some(blow.striker), values);
@@ -140,11 +140,11 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     }
 
     fn roll_system(&mut self, striker: ShipId, ship: ShipId, hull: Damage) {
-        let mut values = [self.chance.die(SYSTEM_DIE).into(), hull.0 as f64];
+        let mut values = [self.chance.die(SYSTEM_DIE).into(), hull.0];
         self.watcher.see(Event::RollsSystem);
         self.hear(Hook::SystemHit, ship, Some(striker), &mut values);
         if !self.has_halted() {
-            let location = values[0].clamp(1.0, SYSTEM_DIE.into()) as u32;
+            let location = values[0].clamp(1, SYSTEM_DIE.into()) as u32;
             self.fight.hit_system(self.state, ship, hull, location, self.chance, self.watcher);
         }
     }

@@ -14,12 +14,12 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     /// Returns whether the ship goes on to declare.
     #[inline]
     pub fn start_turn(&mut self, ship: ShipId) -> bool {
-        let mut skip = [0.0];
+        let mut skip = [0];
         if self.state.in_fight.has(ship) {
             self.hear(Hook::Turn, ship, None, &mut skip);
         }
         let is_in_fight = self.state.in_fight.has(ship);
-        let skips = skip != [0.0];
+        let skips = skip != [0];
         if is_in_fight && skips {
             self.state.scripted.plans[ship.index()] = Plan::Skip;
             self.state[ship].declared = Manoeuvre::Hold;

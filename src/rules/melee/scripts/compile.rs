@@ -1,7 +1,7 @@
 //! From a checked scenario with scripts to its fight.
 
 use super::ScriptedFight;
-use super::figures::{DiceList, TacticFigures, TacticScript, UnitFigures, WeaponFigures};
+use super::figures::{AttackFigures, DiceList, TacticFigures, TacticScript, Time, UnitFigures, WeaponFigures};
 use super::vocabulary::{Hook, Hooks, TICK, vocabulary};
 use crate::diagnostic::Diagnostic;
 use crate::problem::Problems;
@@ -11,6 +11,7 @@ use crate::rules::melee::compile::plain_part;
 use crate::rules::melee::fight::Fight;
 use crate::rules::melee::gear::{self, Armour, Stance};
 use crate::rules::melee::keys;
+use crate::rules::melee::state::FighterId;
 use crate::rules::melee::tactics::{Tactic, VARIABLES};
 use crate::rules::melee::targeting::DANGEROUS;
 use crate::rules::policy::{self, is_expression};
@@ -22,6 +23,7 @@ use crate::script::declarations::{self, Aims, Owner, Policy, TextId, Type};
 use crate::script::{Job, Member, Program, Who};
 use crate::text::keyword;
 use indexmap::IndexMap;
+use std::sync::Arc;
 use strum::IntoEnumIterator;
 
 pub(crate) fn are_needed(scenario: &Node) -> bool {
@@ -56,16 +58,30 @@ pub(crate) fn fight(scenario: &Node, problems: &mut Problems) -> Option<Scripted
     let policies = read_policies(&mut reader, scenario);
     let scripts = reader.compile(&mut plain.outline)?;
 
-    let tactic_scripts: Vec<TacticScript> =
-        plain.outline.policies.iter().flat_map(|policy| &policies[policy.id.as_str()]).copied().collect();
-    let units =
-        (0..plain.fighters.len()).map(|unit| figures(scenario, &plain, &scripts.program, &tactic_scripts, unit));
-    let units = units.collect();
     let mut dice = DiceList::new(&plain.swings, scenario["options"]["helpless_defence"].dice());
     let weapons = weapons.entries.iter().map(|(id, weapon)| WeaponFigures::of(id, weapon, &mut dice)).collect();
-    let tick = scripts.program.broadcast(TICK);
-    let no_damage_type = scripts.program.name_value("none");
-    Some(ScriptedFight { plain, scripts, units, weapons, dice, action_seconds, no_damage_type, tick, beats })
+    let tactics = plain.outline.policies.iter().flat_map(|policy| &policies[policy.id.as_str()]).copied().collect();
+    let program = &scripts.program;
+    let parts = Parts { scenario, plain: &plain, program, dice: &dice, tactics, action_seconds };
+    let units: Vec<_> = (0..plain.fighters.len()).map(|unit| Arc::new(parts.unit(unit))).collect();
+    let members: Vec<_> = plain.unit_of.iter().map(|&unit| units[unit].clone()).collect();
+    let heard: Vec<Hook> = Hook::iter().filter(|&hook| members.iter().any(|unit| unit.hears.has(hook))).collect();
+    let tactics = || members.iter().flat_map(|unit| &unit.tactics);
+    let has_finishing_actions = tactics().filter_map(TacticFigures::action).any(|it| program.has(Job::Finish(it)));
+    let anyone_flees = tactics().any(|tactic| tactic.plain.action == Action::Flee);
+    Some(ScriptedFight {
+        hears: Hooks::of(&heard),
+        has_finishing_actions,
+        anyone_flees,
+        no_damage_type: program.name_value("none") as i64,
+        tick: program.broadcast(TICK),
+        plain,
+        scripts,
+        members,
+        weapons,
+        dice,
+        beats,
+    })
 }
 
 fn weapon_index(scenario: &Node, id: &str) -> usize {
@@ -99,6 +115,11 @@ fn read_beats(reader: &mut Reader, scenario: &Node) -> Vec<Seconds> {
     }
     beats.sort_unstable();
     beats.dedup();
+    if beats.len() == 1 {
+        // `tick` then comes only when all its triggers are due.
+        let triggers = reader.declarations.abilities.iter_mut().flat_map(|ability| &mut ability.triggers);
+        triggers.for_each(|trigger| trigger.every = None);
+    }
     beats
 }
 
@@ -147,37 +168,64 @@ fn read_tactic(reader: &mut Reader, scenario: &Node, tactic: &Node) -> TacticScr
     TacticScript::Action { action, choice: choices.len() - 1 }
 }
 
-/// `tactic_scripts` are in the order of the outline's tactics.
-fn figures(
-    scenario: &Node,
-    plain: &Fight,
-    program: &Program,
-    tactic_scripts: &[TacticScript],
-    unit: usize,
-) -> UnitFigures {
-    let fighter = &scenario["fighters"][plain.outline.units[unit].id.as_str()];
-    let who = Who::Member(Member(plain.members[unit].start));
-    let heard: Vec<Hook> = Hook::iter().filter(|&hook| program.has(Job::Hear(hook as usize, who))).collect();
-    let tactic = |tactic: &Tactic| TacticFigures {
-        script: tactic
-            .index
-            .map_or(TacticScript::BuiltIn { when: None, target: None }, |index| tactic_scripts[index.0]),
-        weapon: weapon_index(scenario, &tactic.weapon),
-        stance: stance(scenario, tactic),
-    };
-    let scores = ScoreBonuses::of(fighter);
-    let armour = Armour::of(fighter, scenario);
-    UnitFigures {
-        hears: Hooks::of(&heard),
-        tactics: plain.fighters[unit].tactics.iter().map(tactic).collect(),
-        first_weapon: weapon_index(scenario, gear::weapon_ids(fighter)[0]),
-        scores,
-        armour,
-        shield: gear::shield_of(fighter, scenario),
-        attack: scores.attack() + fighter["attack"].whole(),
-        damage_bonus: scores.str_damage + fighter["damage"].whole(),
-        slowness: fighter["speed"].whole() + armour.speed,
-        size_number: keys::SIZES.iter().position(|&size| size == fighter["size"].text()).unwrap_or(0) as i64 + 1,
+/// What the figures of units and tactics are gathered from.
+struct Parts<'a> {
+    scenario: &'a Node,
+    plain: &'a Fight,
+    program: &'a Program,
+    dice: &'a DiceList,
+    /// In the order of the outline's tactics.
+    tactics: Vec<TacticScript>,
+    /// For each action, the index of the expression for its `seconds`.
+    action_seconds: Vec<Option<usize>>,
+}
+
+impl Parts<'_> {
+    fn unit(&self, unit: usize) -> UnitFigures {
+        let Self { scenario, plain, program, .. } = *self;
+        let fighter = &scenario["fighters"][plain.outline.units[unit].id.as_str()];
+        let who = Who::Member(Member(plain.members[unit].start));
+        let heard: Vec<Hook> = Hook::iter().filter(|&hook| program.has(Job::Hear(hook as usize, who))).collect();
+        let wins_ties = plain.guards[plain.fighters[unit].guards.start].wins_ties;
+        let scores = ScoreBonuses::of(fighter);
+        let armour = Armour::of(fighter, scenario);
+        UnitFigures {
+            first_member: FighterId(plain.members[unit].start as u16),
+            hears: Hooks::of(&heard),
+            tactics: plain.fighters[unit].tactics.iter().map(|tactic| self.tactic(tactic, wins_ties)).collect(),
+            first_weapon: weapon_index(scenario, gear::weapon_ids(fighter)[0]) as u32,
+            scores,
+            armour,
+            shield: gear::shield_of(fighter, scenario),
+            attack: scores.attack() + fighter["attack"].whole(),
+            damage_bonus: scores.str_damage + fighter["damage"].whole(),
+            wins_ties,
+            slowness: fighter["speed"].whole() + armour.speed,
+            size_number: keys::SIZES.iter().position(|&size| size == fighter["size"].text()).unwrap_or(0) as i64 + 1,
+        }
+    }
+
+    fn tactic(&self, tactic: &Tactic, wins_ties: bool) -> TacticFigures {
+        let script = tactic.index.map_or(TacticScript::BuiltIn { when: None, target: None }, |it| self.tactics[it.0]);
+        let (reads_target, time) = match script {
+            TacticScript::BuiltIn { when, .. } => {
+                (when.is_some_and(|when| self.program.reads_target(when)), Time::Fixed(tactic.next_action_after))
+            }
+            TacticScript::Action { action, .. } => {
+                (false, self.action_seconds[action].map_or(Time::Fixed(Seconds(1)), Time::Expression))
+            }
+        };
+        let attack = tactic.swing.map(|swing| AttackFigures {
+            weapon: weapon_index(self.scenario, &tactic.weapon) as u32,
+            attack_bonus: self.plain.swings[swing].attack,
+            damage_bonus: self.plain.swings[swing].damage_bonus,
+            dice: self.dice.of_swings[swing],
+            is_missile: self.plain.swings[swing].is_missile,
+            is_jab: tactic.action == Action::Jab,
+            wins_ties,
+        });
+        let stance = stance(self.scenario, tactic);
+        TacticFigures { plain: tactic.clone(), script, reads_target, attack, time, stance }
     }
 }
 

@@ -4,15 +4,17 @@
 //! ways are merged where the later triggers cannot tell them apart.
 
 use super::ScriptedFight;
-use super::attack::{Exchange, Stage};
+use super::exchange::Exchange;
+use super::order::Stage;
 use super::state::State;
 use super::story::Event;
 use super::vocabulary::{Hook, Value};
-use crate::chance::{Chance, Detail, Median, Paths, Watcher};
+use crate::chance::{Chance, Detail, Median, Nobody, Paths, Watcher};
 use crate::engine::StateKey;
 use crate::engine::attack::{AttackOdds, Attacking, Order, Refusal, Step, Toll, Upshot};
 use crate::rules::melee::attack::Landing;
 use crate::rules::melee::fight::Until;
+use crate::rules::melee::formation::take_place;
 use crate::rules::melee::lone_attack::{LoneAttack, Onlooker};
 use crate::rules::melee::state::Choice;
 use crate::rules::quantity::Seconds;
@@ -56,16 +58,16 @@ struct ScriptedAttack<'a> {
     aftermath_counts: bool,
 }
 
-struct UnderWay<'a> {
+struct UnderWay {
     state: State,
-    exchange: Exchange<'a>,
+    exchange: Exchange,
     /// `None` for an attack that no trigger hears before its damage.
     stage: Option<Stage>,
     onlooker: Onlooker,
 }
 
 /// A derived `clone_from` would allocate.
-impl Clone for UnderWay<'_> {
+impl Clone for UnderWay {
     fn clone(&self) -> Self {
         Self { state: self.state.clone(), ..*self }
     }
@@ -82,7 +84,7 @@ pub(super) fn odds(fight: &ScriptedFight, order: &Order) -> Result<AttackOdds, R
     let program = &fight.scripts.program;
     let rolls: Vec<&str> = Value::iter().filter(|&value| ROLLS.contains(&(value as usize))).map(Into::into).collect();
     let clues_of = |hook: Hook| program.clues(hook.into(), &rolls).into_iter().zip(hook.values().into_iter().cycle());
-    let made = plain.made(&start.state.plain);
+    let made = plain.made(&start.state.combatants);
     let attack = ScriptedAttack {
         fight,
         plain,
@@ -96,33 +98,31 @@ pub(super) fn odds(fight: &ScriptedFight, order: &Order) -> Result<AttackOdds, R
 }
 
 /// Starts a fight in which everyone is alert, and the attack has just been chosen.
-fn begin(fight: &ScriptedFight, choice: Choice) -> Result<(Choice, UnderWay<'_>), Refusal> {
-    let (mut state, mut chance, mut onlooker) = (State::default(), Median, Onlooker(Landing::Miss));
-    fight.reset(&mut state, Detail::Silent);
-    state.allows_free_attacks = false;
-    let mut play = fight.play(&mut state, &mut chance, &mut onlooker);
+fn begin(fight: &ScriptedFight, choice: Choice) -> Result<(Choice, UnderWay), Refusal> {
+    let (mut state, mut chance, mut nobody) = (State::default(), Median, Nobody);
+    let mut play = fight.play_afresh(&mut state, &mut chance, &mut nobody);
+    play.overall.bars_free_attacks = true;
     play.run(Job::Begin, []);
-    play.state.plain.now = FIRST_SECOND;
-    play.state.machine.set_clock(FIRST_SECOND.0 as u32);
+    play.set_clock(FIRST_SECOND);
     play.run(Job::Arrivals, []);
-    fight.scripts.fault(&play.state.machine).map_or(Ok(()), Err)?;
-    if play.has_halted() || ![choice.actor, choice.target].iter().all(|&id| play.state.plain[id].is_in_fight()) {
+    fight.scripts.fault(play.machine).map_or(Ok(()), Err)?;
+    if play.has_halted() || ![choice.actor, choice.target].iter().all(|&id| play.combatants[id].is_in_fight()) {
         return Err(Refusal::not_in_fight());
     }
-    play.state.plain.combatants.iter_mut().for_each(|fighter| fighter.alert_at = Seconds(0));
-    play.state[choice.actor].ready_at = FIRST_SECOND;
+    play.combatants.iter_mut().for_each(|fighter| fighter.alert_at = Seconds(0));
+    play.extras[choice.actor].ready_at = FIRST_SECOND;
 
     let choice = Choice { guard: play.guard_of(choice.target) as u32, ..choice };
-    fight.plain.take_place(&mut play.state.plain, choice);
-    play.commit(choice.actor, Some(choice));
-    let stage = play.is_heard(choice).then_some(Stage::Opening);
-    let exchange = fight.exchange_for(&state, choice);
-    Ok((choice, UnderWay { state, exchange, stage, onlooker }))
+    take_place(play.combatants, choice, fight.tactic(choice).is_melee_attack());
+    play.commit_to(choice, fight.tactic(choice));
+    let stage = fight.is_heard(choice).then_some(Stage::Opening);
+    let exchange = play.exchange(choice, fight.attack_of(choice));
+    Ok((choice, UnderWay { state, exchange, stage, onlooker: Onlooker(Landing::Miss) }))
 }
 
-impl<'a> ScriptedAttack<'a> {
+impl ScriptedAttack<'_> {
     /// Plays one stage. From the landing on it plays them all, since trauma leaves few states alike.
-    fn play(&self, now: &mut UnderWay<'a>, chance: &mut impl Chance) {
+    fn play(&self, now: &mut UnderWay, chance: &mut impl Chance) {
         let mut play = self.fight.play(&mut now.state, chance, &mut now.onlooker);
         now.stage = match now.stage {
             None => Some(Stage::Dealing(play.unheard_hit(self.choice))),
@@ -134,11 +134,11 @@ impl<'a> ScriptedAttack<'a> {
     }
 }
 
-impl<'a> Attacking for ScriptedAttack<'a> {
-    type State = UnderWay<'a>;
+impl Attacking for ScriptedAttack<'_> {
+    type State = UnderWay;
     const UPSHOTS: &'static [Upshot] = LoneAttack::UPSHOTS;
 
-    fn step(&self, now: &mut UnderWay<'a>, chance: &mut Paths) -> Result<Step, Refusal> {
+    fn step(&self, now: &mut UnderWay, chance: &mut Paths) -> Result<Step, Refusal> {
         match now.stage {
             Some(Stage::Landing(_) | Stage::Closing) if !self.aftermath_counts => self.play(now, &mut Median),
             _ => self.play(now, chance),
@@ -148,7 +148,7 @@ impl<'a> Attacking for ScriptedAttack<'a> {
     }
 
     fn toll(&self, now: &UnderWay) -> Toll {
-        self.plain.toll(&now.state.plain)
+        self.plain.toll_among(&now.state.combatants)
     }
 
     fn identify(&self, now: &UnderWay, key: &mut StateKey) {
@@ -162,7 +162,7 @@ impl<'a> Attacking for ScriptedAttack<'a> {
             }
         }
         if blow_may_follow || self.aftermath_counts {
-            values[..*ROLLS.start()].iter().chain(&values[ROLLS.end() + 1..]).for_each(|&value| key.push_real(value));
+            values[..*ROLLS.start()].iter().chain(&values[ROLLS.end() + 1..]).for_each(|&value| key.push(value));
         }
     }
 

@@ -29,15 +29,15 @@ impl Encounter for ScriptedFight {
         chance: &mut impl Chance,
         watcher: &mut impl Watcher<Event>,
     ) -> Next {
-        self.reset(state, watcher.detail());
-        state.machine.take_up(members, &party.kept);
+        let mut play = self.play_afresh(state, chance, watcher);
+        play.machine.take_up(members, &party.kept);
         for (id, wounds) in ids(members).zip(&party.members).filter_map(|(id, wounds)| Some((id, (*wounds)?))) {
-            state.plain[id] = self.plain.with_wounds(id, wounds);
-            state.plain[id].marks |= FLED;
-            state[id].is_returning = true;
-            self.show(state, id);
+            play.combatants[id] = self.plain.with_wounds(id, wounds);
+            play.combatants[id].marks |= FLED;
+            play.extras[id].is_returning = true;
+            play.show(id);
         }
-        self.play(state, chance, watcher).begin()
+        play.begin()
     }
 
     /// A rest heals from where the dying stopped bleeding.
@@ -51,10 +51,10 @@ impl Encounter for ScriptedFight {
         outcome: &mut Outcome,
     ) {
         for id in self.ids() {
-            let (fate, hp) = self.fate(state, id, chance, watcher);
+            let (fate, hp) = self.fate(state.scene(), id, chance, watcher);
             outcome.fates[id.index()] = fate;
-            state.plain[id].marks |= fate.marks;
-            state.plain[id].hp = hp;
+            state.combatants[id.index()].marks |= fate.marks;
+            state.combatants[id.index()].hp = hp;
         }
         self.fill_in_ending(state, timed_out, chance, outcome);
     }
@@ -67,25 +67,25 @@ impl Encounter for ScriptedFight {
         chance: &mut impl Chance,
         watcher: &mut impl Watcher<Event>,
     ) -> Result<(), Box<Fault>> {
+        let mut play = self.play(state, chance, watcher);
         for id in ids(members) {
-            state[id].is_waiting &= !state[id].is_returning;
-            let marks = state.plain[id].marks;
-            if marks.has(FLED) && !marks.has(Marks::OUT) && !state[id].is_waiting {
-                state.put_in_fight(id);
+            play.extras[id].is_waiting &= !play.extras[id].is_returning;
+            let marks = play.combatants[id].marks;
+            if marks.has(FLED) && !marks.has(Marks::OUT) && !play.extras[id].is_waiting {
+                play.put_in_fight(id);
             }
         }
-        self.ids().for_each(|id| self.show(state, id));
-        state.machine.set_clock(state.plain.now.0 as u32);
-        self.scripts.rest(&mut self.play(state, chance, watcher))?;
+        self.ids().for_each(|id| play.show(id));
+        self.scripts.rest(&mut play)?;
 
-        state.machine.keep(members, &mut party.kept);
+        play.machine.keep(members, &mut party.kept);
         party.members.clear();
         for id in ids(members) {
             // The rest itself may have felled them.
-            let fighter = &mut state.plain[id];
+            let fighter = &mut play.combatants[id];
             let is_dead = fighter.hp < self.plain.fighter(id).constitution.lowest_living_hp();
             fighter.marks |= DEAD.when(is_dead);
-            party.members.push((!state[id].is_waiting).then(|| Wounds::of(&state.plain[id])));
+            party.members.push((!play.extras[id].is_waiting).then(|| Wounds::of(&play.combatants[id])));
         }
         Ok(())
     }

@@ -33,10 +33,12 @@ pub(crate) enum Event {
 pub(super) struct Plain<'a, W>(pub &'a mut W);
 
 impl<W: Watcher<Event>> Watcher<plain::Event> for Plain<'_, W> {
+    #[inline(always)]
     fn see(&mut self, event: plain::Event) {
         self.0.see(Event::Plain(event));
     }
 
+    #[inline(always)]
     fn detail(&self) -> Detail {
         self.0.detail()
     }

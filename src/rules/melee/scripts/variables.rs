@@ -1,10 +1,10 @@
 //! The variables that a melee gives to scripts.
 
 use super::ScriptedFight;
-use super::state::State;
+use super::state::{Extra, Scene, down_until, next_action};
 use crate::rules::melee::attack::DEFENCE_WITH_NO_SHIELD;
 use crate::rules::melee::gear::Stance;
-use crate::rules::melee::state::FighterId;
+use crate::rules::melee::state::{Field, FighterId};
 use crate::rules::quantity::Seconds;
 use crate::script::declarations::{Owner, Type, Variable};
 use crate::script::{Member, Reading};
@@ -78,30 +78,32 @@ impl Known {
 }
 
 impl ScriptedFight {
-    pub(super) fn read(&self, state: &State, Reading { variable, subject, .. }: Reading) -> f64 {
+    #[inline]
+    pub(super) fn read(&self, scene: Scene, Reading { variable, subject, .. }: Reading) -> f64 {
         let id = FighterId::from(Member(subject));
-        let now = state.plain.now;
+        let Scene { field: Field { now, combatants, .. }, extras } = scene;
         let seconds_to = |time: Seconds| i64::from((time - now).0.max(0));
-        let is_helpless = || self.plain.is_helpless(&state.plain[id], now);
-        let shield = || self.unit(id).shield.filter(|_| state.plain[id].has_shield);
+        let is_helpless = || self.plain.is_helpless(&combatants[id], now);
+        let shield = || self.unit(id).shield.filter(|_| combatants[id].has_shield);
+        let stance = || extras[id].last_tactic.map_or(Stance::NONE, |nth| self.unit(id).tactics[nth as usize].stance);
         let range = |nth: usize| self.weapons[subject].ranges.get(nth).copied().unwrap_or(0);
         let whole: i64 = match Known::at(variable) {
-            Known::AlliesSurprised => state.plain.surprised_on(subject) as i64,
+            Known::AlliesSurprised => scene.field.surprised_on(subject) as i64,
 
-            Known::ReadyIn => seconds_to(state.next_action(id)),
-            Known::DownFor => seconds_to(state.down_until(id)),
-            Known::InTrauma => (now < state.plain[id].recovers_at).into(),
-            Known::Surprised => (now < state.plain[id].alert_at).into(),
+            Known::ReadyIn => seconds_to(next_action(&combatants[id], &extras[id])),
+            Known::DownFor => seconds_to(down_until(&combatants[id])),
+            Known::InTrauma => (now < combatants[id].recovers_at).into(),
+            Known::Surprised => (now < combatants[id].alert_at).into(),
             Known::Helpless => is_helpless().into(),
-            Known::HelplessFor => i64::from(is_helpless()) * i64::from((now - state[id].helpless_since).0),
-            Known::CanAct => state.can_act(id).into(),
-            Known::Shield => state.plain[id].has_shield.into(),
-            Known::LastTarget => return Member::value(state[id].last_target.map(Member::from)),
-            Known::Weapon => return self.scripts.program.gear_value(state[id].weapon, id.into()),
-            Known::Interval => (self.weapons[state[id].weapon].speed + self.unit(id).slowness).max(1),
-            Known::Attackers => self.attackers_of(state, id).count() as i64,
-            Known::AttackerNumber => self.attacker_number(state, id),
-            Known::PainThreshold => self.plain.fighter(id).threshold_of_pain(state.plain[id].max_hp).0,
+            Known::HelplessFor => i64::from(is_helpless()) * i64::from((now - extras[id].helpless_since).0),
+            Known::CanAct => scene.can_act(id).into(),
+            Known::Shield => combatants[id].has_shield.into(),
+            Known::LastTarget => return Member::value(extras[id].last_target.map(Member::from)),
+            Known::Weapon => self.scripts.program.gear_value(extras[id].weapon as usize, id.into()),
+            Known::Interval => (self.weapons[extras[id].weapon as usize].speed + self.unit(id).slowness).max(1),
+            Known::Attackers => attackers_of(scene, id).count() as i64,
+            Known::AttackerNumber => attacker_number(scene, id),
+            Known::PainThreshold => self.plain.fighter(id).threshold_of_pain(combatants[id].max_hp).0,
             Known::TraumaSave => self.plain.fighter(id).trauma_save.into(),
             Known::SizeNumber => self.unit(id).size_number,
 
@@ -115,13 +117,13 @@ impl ScriptedFight {
             Known::ArmourSpeed => self.unit(id).armour.speed,
             Known::ShieldDefence => shield().map_or(DEFENCE_WITH_NO_SHIELD, |shield| shield.defence),
             Known::ShieldDr => shield().map_or(0, |shield| shield.dr.0),
-            Known::StanceAttack => self.stance(state, id).attack,
+            Known::StanceAttack => stance().attack,
             // A stance that lasts one defence may be used up.
-            Known::StanceDefence => i64::from(state.plain[id].stance != 0) * self.stance(state, id).defence,
-            Known::StanceDamage => self.stance(state, id).damage,
-            Known::StanceSpeed => self.stance(state, id).speed,
+            Known::StanceDefence => i64::from(combatants[id].stance != 0) * stance().defence,
+            Known::StanceDamage => stance().damage,
+            Known::StanceSpeed => stance().speed,
 
-            Known::ShieldDamage => self.weapons[subject].dice.on_shield as i64,
+            Known::ShieldDamage => self.weapons[subject].dice.on_shield.into(),
             Known::ShortRange => range(0),
             Known::MediumRange => range(1),
             Known::LongRange => range(2),
@@ -129,18 +131,14 @@ impl ScriptedFight {
         };
         whole as f64
     }
+}
 
-    fn stance(&self, state: &State, id: FighterId) -> Stance<'static> {
-        state[id].last_tactic.map_or(Stance::NONE, |tactic| self.unit(id).tactics[tactic].stance)
-    }
+fn attackers_of(scene: Scene<'_>, foe: FighterId) -> impl Iterator<Item = &Extra> {
+    let fighters = scene.field.combatants.iter().zip(scene.extras);
+    fighters.filter(move |(fighter, _)| fighter.engages == Some(foe) && fighter.is_in_fight()).map(|(_, extra)| extra)
+}
 
-    fn attackers_of(&self, state: &State, foe: FighterId) -> impl Iterator<Item = FighterId> {
-        self.ids().filter(move |&id| state.plain[id].engages == Some(foe) && state.plain[id].is_in_fight())
-    }
-
-    fn attacker_number(&self, state: &State, id: FighterId) -> i64 {
-        let Some(foe) = state.plain[id].engages else { return 0 };
-        let came_before = |other: &FighterId| state[*other].engagement < state[id].engagement;
-        1 + self.attackers_of(state, foe).filter(came_before).count() as i64
-    }
+fn attacker_number(scene: Scene, id: FighterId) -> i64 {
+    let Some(foe) = scene.field.combatants[id].engages else { return 0 };
+    1 + attackers_of(scene, foe).filter(|other| other.engagement < scene.extras[id].engagement).count() as i64
 }

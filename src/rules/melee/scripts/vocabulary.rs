@@ -15,7 +15,7 @@ const LANDINGS: &[&str] = &["full", "shield", "miss"];
 /// An event that the rules give to one fighter. These come first among the events, so each is its own id.
 #[derive(Clone, Copy, PartialEq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(super) enum Hook {
+pub(crate) enum Hook {
     Aim,
     BeforeAttack,
     BeforeDefence,
@@ -36,7 +36,7 @@ pub(super) enum Hook {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hooks(u32);
+pub(crate) struct Hooks(u32);
 
 impl Hooks {
     /// Those of an attacker that an attack's table passes over.
@@ -53,10 +53,12 @@ impl Hooks {
         }
     }
 
+    #[inline(always)]
     pub fn has(self, hook: Hook) -> bool {
         self.0 >> hook as u32 & 1 == 1
     }
 
+    #[inline(always)]
     pub fn has_any(self, others: Self) -> bool {
         self.0 & others.0 != 0
     }
@@ -116,6 +118,7 @@ impl Value {
 
 impl Hook {
     /// Its stretch of the [`Value`]s, if it is an event of an attack.
+    #[inline(always)]
     pub fn values(self) -> Option<RangeInclusive<usize>> {
         let (first, last) = match self {
             Self::Aim => (Value::Skip, Value::FirstMeeting),
@@ -148,13 +151,18 @@ impl Hook {
     }
 }
 
-#[derive(Clone, Copy, EnumIter, FromRepr)]
-pub(super) enum OwnVerb {
+#[derive(Clone, Copy, PartialEq, EnumIter, FromRepr)]
+pub(crate) enum OwnVerb {
     Strike,
     KnockDown,
 }
 
 impl OwnVerb {
+    #[inline(always)]
+    pub fn at(index: usize) -> Self {
+        Self::from_repr(index).expect("scripts know only the vocabulary's verbs")
+    }
+
     fn declared(self) -> Verb {
         match self {
             Self::Strike => {

@@ -1,13 +1,13 @@
 //! Damage, healing and dying. The dying make their checks as the fight goes on, since a script may come to their aid.
 
 use super::ScriptedFight;
-use super::host::Play;
-use super::state::State;
+use super::play::Play;
+use super::state::Scene;
 use super::story::{Event, Plain};
 use super::timing::{next_beat, span};
-use super::vocabulary::Hook;
-use crate::chance::{Chance, Detail, Watcher};
+use crate::chance::{Chance, Watcher};
 use crate::engine::{Fate, Marks};
+use crate::rules::melee::actions::Wound;
 use crate::rules::melee::attack::Hit;
 use crate::rules::melee::dying::{DyingResult, SECONDS_BETWEEN_DYING_CHECKS};
 use crate::rules::melee::fight::Until;
@@ -16,138 +16,127 @@ use crate::rules::melee::state::{Combatant, FighterId};
 use crate::rules::melee::story::Event as PlainEvent;
 use crate::rules::melee::trauma::TRAUMA_DIE;
 use crate::rules::quantity::{Damage, Seconds};
-use crate::rules::scripts::Host;
-use crate::script::Name;
+use crate::script::{Status, Storage};
 
-impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
-    /// What is left of an attack's hit after `deal` and `take`. `None` if the fight has halted.
+/// The values of the event `trauma`: the die, and the seconds.
+type Trauma = [i64; 2];
+
+impl<C: Chance, W: Watcher<Event>, S: Storage> Play<'_, C, W, S> {
+    /// Returns whether the hit forces a trauma check.
     #[inline(always)]
-    pub fn deal(&mut self, attacker: FighterId, victim: FighterId, hit: Hit) -> Option<Hit> {
-        let was = self.state.plain[victim];
-        let mut values = [hit.damage.0 as f64, self.fight.no_damage_type];
-        for (hook, me, other) in [(Hook::Deal, attacker, victim), (Hook::Take, victim, attacker)] {
-            if values[0] > 0.0 {
-                self.hear(hook, me, Some(other), &mut values);
-            }
-            if was.is_in_fight() && !self.state.plain[victim].is_in_fight() {
-                values[0] = 0.0;
-            }
+    pub fn land(&mut self, victim: FighterId, hit: Hit) -> bool {
+        let fighter = &mut self.combatants[victim];
+        let Wound { puts_out, is_painful } = self.fight.plain.wound(fighter, victim, hit, &mut Plain(self.watcher));
+        self.machine.mirror_hp(victim.into(), fighter.hp.0);
+        if puts_out {
+            self.take_out(victim, Marks::OUT);
         }
-        (!self.has_halted()).then(|| Hit { damage: Damage(values[0] as i64).max(Damage::NONE), ..hit })
+        is_painful
     }
 
-    /// Lands a hit that has been dealt. Unlike `hurt`, it lands on one who has fallen or left earlier in the second.
+    /// `None` if the check is passed.
     #[inline(always)]
-    pub fn deliver(&mut self, attacker: FighterId, victim: FighterId, hit: Hit) {
-        let was_out = self.state.plain[victim].marks.has(Marks::OUT);
-        let is_told = self.land(Some(attacker), victim, hit);
-        if hit.damage > Damage::NONE && !was_out && !is_told {
-            self.after_landing(Some(attacker.into()), victim.into(), hit.damage.0);
-        }
-    }
-
-    /// Gives the answer to [`Request::Land`](crate::script::Request::Land).
-    pub fn hurt(&mut self, victim: FighterId, damage: i64, of_type: Name) -> bool {
-        if self.watcher.detail() > Detail::Silent {
-            self.watcher.see(Event::Hurt { victim, damage, damage_type: self.state.machine.spelling(of_type) });
-        }
-        self.land(None, victim, Hit { damage: Damage(damage), breaks_shield: false })
-    }
-
-    /// Returns whether a trigger on `trauma` took the victim out of the fight, with events of its own.
-    fn land(&mut self, attacker: Option<FighterId>, victim: FighterId, hit: Hit) -> bool {
-        self.fight.plain.apply_hit(&mut self.state.plain, victim, hit, &mut Plain(self.watcher));
-        self.note_change(victim);
-        self.state.plain.in_pain.take().is_some() && self.trauma_check(attacker, victim)
-    }
-
-    /// Returns as [`Self::land`] does.
-    fn trauma_check(&mut self, attacker: Option<FighterId>, id: FighterId) -> bool {
+    pub fn roll_for_trauma(&mut self, id: FighterId) -> Option<Trauma> {
         let die = self.chance.die(TRAUMA_DIE);
         let trauma = self.fight.plain.fighter(id).trauma(die);
-        let was_in_fight = self.state.plain[id].is_in_fight();
-        self.see(PlainEvent::TraumaCheck { id, trauma, is_in_fight: was_in_fight });
-        if trauma == Seconds(0) {
-            return false;
-        }
-        self.state.plain[id].marks |= TRAUMA;
-        let mut values = [die.into(), trauma.0.into()];
-        self.hear(Hook::Trauma, id, attacker, &mut values);
-        if self.has_halted() || (was_in_fight && !self.state.plain[id].is_in_fight()) {
-            return true;
-        }
-        let recovers_at = self.state.plain.now + span(values[1] as i64);
+        self.see(PlainEvent::TraumaCheck { id, trauma, is_in_fight: self.combatants[id].is_in_fight() });
+        let fails = trauma > Seconds(0);
+        self.combatants[id].marks |= TRAUMA.when(fails);
+        fails.then_some([die.into(), trauma.0.into()])
+    }
+
+    #[inline(always)]
+    pub fn suffer_trauma(&mut self, id: FighterId, [_, seconds]: Trauma) {
+        let recovers_at = self.overall.now + span(seconds);
         let fighter = self.down(id);
         fighter.recovers_at = fighter.recovers_at.max(recovers_at);
         if self.fight.plain.options.until == Until::Trauma {
-            self.state.plain.remove(id, Marks::OUT);
-            self.note_change(id);
+            self.take_out(id, Marks::OUT);
         }
-        false
     }
 
     /// One who comes back acts when they would have, or in the next second if that has passed.
-    pub fn heal(&mut self, id: FighterId, amount: i64) {
-        let before = self.state.plain[id];
-        let hp = (before.hp + Damage(amount)).min(before.max_hp);
+    #[inline(always)]
+    pub(super) fn heal(&mut self, id: FighterId, amount: i64) {
+        let Combatant { hp: before, max_hp, marks, .. } = self.combatants[id];
+        let hp = (before + Damage(amount)).min(max_hp);
         self.set_hp_uncounted(id, hp);
-        self.state[id].bled = self.state[id].bled.reduced_by(hp - before.hp);
-        let is_back = before.marks.has(Marks::OUT) && hp > Damage::NONE;
+        self.extras[id].bled = self.extras[id].bled.reduced_by(hp - before);
+        let is_back = marks.has(Marks::OUT) && hp > Damage::NONE;
+        self.watcher.see(Event::Healed { id, gain: hp - before, hp, is_back });
         if is_back {
-            self.state.plain[id].is_past_dying = false;
-            self.state.put_in_fight(id);
+            self.combatants[id].is_past_dying = false;
+            self.put_in_fight(id);
         }
-        self.watcher.see(Event::Healed { id, gain: hp - before.hp, hp, is_back });
-        self.show(id);
     }
 
-    pub fn kill(&mut self, id: FighterId) {
+    #[inline(always)]
+    pub(super) fn kill(&mut self, id: FighterId) {
         self.set_hp_uncounted(id, Damage::NONE);
-        self.state[id].bled = Damage::NONE;
-        self.state.plain[id].is_past_dying = true;
-        self.state.plain.remove(id, Marks::OUT | DEAD);
+        self.extras[id].bled = Damage::NONE;
+        self.combatants[id].is_past_dying = true;
         self.watcher.see(Event::Killed(id));
-        self.note_change(id);
+        self.take_out(id, Marks::OUT | DEAD);
     }
 
-    pub fn leave(&mut self, id: FighterId) {
-        self.state.plain.remove(id, FLED);
+    #[inline(always)]
+    pub(super) fn leave(&mut self, id: FighterId) {
         self.watcher.see(Event::Left(id));
-        self.note_change(id);
+        self.take_out(id, FLED);
     }
 
-    /// One who is no longer in the fight has given up their place and their action, even if they come back.
-    fn note_change(&mut self, id: FighterId) {
-        if !self.state.plain[id].is_in_fight() {
-            self.state.plain[id].engages = None;
-            self.state[id].unfinished = None;
-        }
+    /// They give up their place and their action, even if they come back.
+    #[inline(always)]
+    fn take_out(&mut self, id: FighterId, why: Marks) {
+        self.combatants[id].drop_out(why, self.overall.now);
+        self.combatants[id].engages = None;
+        self.extras[id].unfinished = None;
         self.show(id);
     }
 
     /// The damage that the fighter has taken stays the same.
+    #[inline(always)]
     fn set_hp_uncounted(&mut self, id: FighterId, hp: Damage) {
-        let fighter = &mut self.state.plain[id];
+        let fighter = &mut self.combatants[id];
         fighter.old_wounds = fighter.old_wounds + fighter.hp - hp;
         fighter.hp = hp;
+        self.machine.mirror_hp(id.into(), hp.0);
     }
 
+    /// False if nobody can have one in this second.
+    #[inline(always)]
+    pub fn has_dying_check(&self) -> bool {
+        self.overall.next_dying_check == self.overall.now
+    }
+
+    /// At the end of the fight: [`ScriptedFight::fate`], which the user's metrics then see.
+    #[inline(always)]
+    pub fn meet_fate(&mut self, id: FighterId) -> Fate {
+        let scene = Scene { field: self.overall.field(self.combatants), extras: self.extras };
+        let (fate, _) = self.fight.fate(scene, id, self.chance, self.watcher);
+        if fate.marks.has(DEAD) {
+            self.machine.set_status(id.into(), Status::Dead);
+        }
+        fate
+    }
+
+    #[inline(always)]
     pub fn check_the_dying(&mut self) {
-        let now = self.state.plain.now;
+        let now = self.overall.now;
         for id in self.fight.ids() {
-            let Combatant { hp, felled_at, .. } = self.state.plain[id];
-            if felled_at == now || self.fight.next_dying_check(self.state, id, now - Seconds(1)) != Some(now) {
+            let fighter @ Combatant { hp, felled_at, .. } = self.combatants[id];
+            if felled_at == now || self.fight.next_dying_check(id, &fighter, now - Seconds(1)) != Some(now) {
                 continue;
             }
             self.see(PlainEvent::Lies { id, hp });
             match self.fight.plain.fighter(id).constitution.dying_check(hp, self.chance, &mut Plain(self.watcher)) {
                 DyingResult::Loses(loss) => {
                     self.set_hp_uncounted(id, hp - loss);
-                    self.state[id].bled = self.state[id].bled + loss;
+                    self.extras[id].bled = self.extras[id].bled + loss;
                     self.show(id);
                 }
                 DyingResult::Holds => {}
-                DyingResult::Stabilises => self.state.plain[id].is_past_dying = true,
+                DyingResult::Stabilises => self.combatants[id].is_past_dying = true,
             }
         }
     }
@@ -155,8 +144,8 @@ impl<C: Chance, W: Watcher<Event>> Play<'_, C, W> {
 
 impl ScriptedFight {
     /// The first that comes `after` a second, for one who is dying.
-    pub(super) fn next_dying_check(&self, state: &State, id: FighterId, after: Seconds) -> Option<Seconds> {
-        let fighter = &state.plain[id];
+    #[inline(always)]
+    pub(super) fn next_dying_check(&self, id: FighterId, fighter: &Combatant, after: Seconds) -> Option<Seconds> {
         let is_dying = fighter.hp < Damage::NONE
             && !fighter.is_past_dying
             && self.plain.fighter(id).constitution.is_dying(fighter.hp);
@@ -164,14 +153,15 @@ impl ScriptedFight {
     }
 
     /// Follows one who is still dying until they are stable or dead. Also gives the hit points that they are left with.
+    #[inline]
     pub(super) fn fate(
         &self,
-        state: &State,
+        Scene { field, extras }: Scene,
         id: FighterId,
         chance: &mut impl Chance,
         watcher: &mut impl Watcher<Event>,
     ) -> (Fate, Damage) {
-        let (fighter, extra) = (&state.plain[id], &state[id]);
+        let (fighter, extra) = (&field.combatants[id], &extras[id]);
         let marks = fighter.marks.without(FLED.when(extra.is_waiting));
         let is_absent = extra.is_waiting && !marks.has(Marks::OUT);
         let mut fate = Fate { damage: fighter.damage().0 as u64, marks, is_absent, harm: 0 };
@@ -183,7 +173,7 @@ impl ScriptedFight {
         let watcher = &mut Plain(watcher);
         watcher.see(PlainEvent::Lies { id, hp: fighter.hp });
         // The checks that come before first aid have been made.
-        let aid = self.plain.first_aid(&state.plain, &Combatant { felled_at: state.plain.now, ..*fighter });
+        let aid = self.plain.first_aid(field, &Combatant { felled_at: field.now, ..*fighter });
         let (marks, hp) = self.plain.fighter(id).constitution.fate_and_hit_points(fighter.hp, aid, chance, watcher);
         fate.marks |= marks;
         (fate, hp)

@@ -1,6 +1,7 @@
 use super::*;
 use crate::engine::{Effort, Engine};
 use crate::stats::Metric;
+use std::collections::BTreeSet;
 
 /// Short, and with all that the plain rules have.
 const BRAWL: &str = "options={max_seconds=60, surprised_helpless=true}; weapons.stick={damage='d8p', speed=4, jab_speed=3}; \
@@ -76,10 +77,16 @@ fn what_would_go_on_for_ever_ends() {
 }
 
 #[test]
-fn exact_odds_and_kernels_stand_aside_and_say_why() {
+fn exact_odds_stand_aside_and_say_why() {
     let duel = scenario("metrics={hp='units[1].hp'}");
     assert!(duel.compiled().analysis.exact_odds(Effort::MEANS).err().unwrap().message.contains("with scripts"));
-    assert!(duel.compiled().kernel(u64::MAX).is_none() && duel.compiled().path().contains("has scripts"));
+}
+
+#[test]
+fn a_metric_rolls_a_weapons_dice() {
+    let duel = scenario("metrics={blow='roll(units[1].weapon.shield_damage)'}; weapons.stick.shield_damage=d6+100");
+    let blows = testing::outcomes(&duel, 7, Engine::Auto, 100).unwrap().into_iter().map(|outcome| outcome.own[0]);
+    assert_eq!(blows.collect::<BTreeSet<_>>(), (101..=106).collect());
 }
 
 const EVENING: &str = "series={party='left', on_draw='continue'}; encounters.one={fighters.b.count=1}; \
