@@ -1,7 +1,8 @@
 //! What tells one state from another, and maps by it.
 
 use super::game::Finite;
-use rustc_hash::FxHashMap;
+use foldhash::fast::FixedState;
+use std::collections::HashMap;
 
 /// What tells one state from another.
 #[derive(Clone, Debug, Default)]
@@ -70,15 +71,18 @@ impl StateKey {
 
 type ShortKey = (u64, u64, u64);
 
+/// For keys with several numbers in a word. The Fx hash loses a word's high bytes, so many such keys would collide.
+pub(crate) type PackedMap<K, V> = HashMap<K, V, FixedState>;
+
 /// Most keys are short enough to lie in the table itself, which saves a cache miss on each look-up.
 pub(crate) struct KeyMap<V> {
-    short: FxHashMap<ShortKey, V>,
-    long: FxHashMap<Box<[u64]>, V>,
+    short: PackedMap<ShortKey, V>,
+    long: PackedMap<Box<[u64]>, V>,
 }
 
 impl<V> Default for KeyMap<V> {
     fn default() -> Self {
-        Self { short: FxHashMap::default(), long: FxHashMap::default() }
+        Self { short: PackedMap::default(), long: PackedMap::default() }
     }
 }
 

@@ -42,6 +42,18 @@ impl<const N: usize> Fields<N> {
         LaneRng(for_each!(field in [0 1 2 3] self.load(field, at)))
     }
 
+    /// Takes one fight out, and fills its place with the `last`.
+    pub fn swap_remove(&mut self, at: usize, last: usize) -> [i32; N] {
+        self.0.each_mut().map(|row| {
+            row.swap(at, last);
+            row[last]
+        })
+    }
+
+    pub fn put(&mut self, at: usize, fight: [i32; N]) {
+        self.0.iter_mut().zip(fight).for_each(|(row, value)| row[at] = value);
+    }
+
     /// Seeds the generators at these indices for the fights from `first_fight` on.
     #[inline(always)]
     pub fn seed(&mut self, seed: Seed, first_fight: u64, indices: Range<usize>) {

@@ -22,7 +22,7 @@ pub(crate) use members::{Members, Pick};
 pub(crate) use sets::{MAX_MEMBERS, Sets};
 pub(crate) use single::Single;
 pub(crate) use tables::{Draws, Lookup, SmallTable};
-pub(crate) use vector::{InstructionSet, Job};
+pub(crate) use vector::{InstructionSet, Job, prefetch};
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 

@@ -205,7 +205,7 @@ impl Lanes for Portable {
         fn packing(chosen: PortableMask) -> Self::Packing { u8x16::simd_from(cpu(), PACKINGS[chosen.bits() as usize]) }
         fn packed(self, packing: Self::Packing) -> Self { Self(cpu().swizzle_dyn_within_blocks_u32x4(self.0, packing)) }
         fn prefetch(self, table: &Lookup) {
-            super::for_each!(lane in [0 1 2 3] super::vector::prefetch(table, self.0[lane] as i32));
+            super::for_each!(lane in [0 1 2 3] super::vector::prefetch(table.entries(), self.0[lane] as i32));
         }
         fn among(self, entries: &[i32; WIDEST]) -> Self {
             Self::of(super::for_each!(lane in [0 1 2 3] entries[self.0[lane] as usize % WIDEST] as u32))

@@ -39,7 +39,7 @@ impl Lanes for Single {
             let [first, second] = table.pair(self.0 as usize & table.entries().len().wrapping_sub(1));
             [Self(first), Self(second)]
         }
-        fn prefetch(self, table: &Lookup) { super::vector::prefetch(table, self.0) }
+        fn prefetch(self, table: &Lookup) { super::vector::prefetch(table.entries(), self.0) }
         fn among(self, entries: &[i32; WIDEST]) -> Self { Self(entries[self.0 as usize % WIDEST]) }
         fn mul_high(self, factor: impl Into<Self>) -> Self {
             Self(((u64::from(self.0 as u32) * u64::from(factor.into().0 as u32)) >> 32) as i32)

@@ -1,7 +1,7 @@
 //! The wide vector types of x86, and the choice of a type at run time.
 
 use super::single::Single;
-use super::{Lanes, Lookup, portable};
+use super::{Lanes, portable};
 use std::sync::LazyLock;
 
 /// Work that can be done with any [`Lanes`]. Its `run` must be inlined, to be compiled for the instruction set.
@@ -90,8 +90,8 @@ impl InstructionSet {
 
 /// Only a hint, so any index will do.
 #[inline(always)]
-pub(super) fn prefetch(table: &Lookup, index: i32) {
-    let _address = table.entries().as_ptr().wrapping_add(index as u32 as usize);
+pub(crate) fn prefetch<T>(table: &[T], index: i32) {
+    let _address = table.as_ptr().wrapping_add(index as u32 as usize);
     // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
     #[cfg(target_arch = "x86_64")]
     unsafe {
@@ -255,7 +255,7 @@ mod x86 {
             let mut indices = [0; 8];
             self.store(&mut indices);
             for &index in std::hint::black_box(&indices) {
-                super::prefetch(table, index);
+                super::prefetch(table.entries(), index);
             }
         }
 

@@ -10,7 +10,7 @@ use super::merging::{FirstPart, Merger};
 use super::probe::{Firings, Probe, Samplers, Wanted};
 use super::totals::{Layout, Totals};
 use crate::chance::Nobody;
-use crate::engine::{Finite, FiredSet, KeyMap, Next, Outcome, StateKey, Watch};
+use crate::engine::{Finite, FiredSet, KeyMap, Next, Outcome, PackedMap, StateKey, Watch};
 use crate::simd::Lookup;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -82,7 +82,7 @@ pub(super) struct Graph<'a, G: Finite> {
     pub sheds: [Lookup; 2],
     /// The [`FiredSet`] that goes with each.
     pub fired: Lookup,
-    shed_indices: FxHashMap<(Totals, FiredSet), i32>,
+    shed_indices: PackedMap<(Totals, FiredSet), i32>,
     layout: Option<Layout>,
     /// Totals with any of these bits set have overflowed.
     pub spare_bits: Totals,
@@ -122,7 +122,7 @@ impl<'a, G: Finite> Graph<'a, G> {
             samplers: Samplers::default(),
             sheds: Default::default(),
             fired: Lookup::default(),
-            shed_indices: FxHashMap::default(),
+            shed_indices: PackedMap::default(),
             layout,
             spare_bits: layout.map(Layout::spare_bits).unwrap_or_default(),
             nodes: Vec::new(),
@@ -155,18 +155,29 @@ impl<'a, G: Finite> Graph<'a, G> {
         self.start = self.run(Trail::default(), 0).unwrap_or(Edge::OFF_GRAPH);
     }
 
-    /// A cell, which is filled in if this is the first time.
-    #[cold]
-    #[inline(never)]
-    pub fn discover(&mut self, cell: usize) -> [i32; 2] {
-        if let [UNKNOWN, index] = self.cells.pair(cell) {
-            let Node { first_cell, sampler, trail } = self.nodes[index as usize];
-            let drawn = self.samplers.outcome_indices[sampler as usize][cell - first_cell as usize];
-            let edge = self.run(Trail { last_draw: Some((index as u32, drawn)), ..trail }, 0);
-            let halves = edge.and_then(|edge| Some([edge.link, SHED.holding(self.index_of(edge)?) | edge.sampler]));
-            self.cells.put(cell, halves.unwrap_or([Edge::OFF_GRAPH.link, 0]));
+    /// Fills in these cells. What they need is fetched in short loops, in which the processor can overlap many reads.
+    pub fn discover(&mut self, cells: impl Iterator<Item = usize>) {
+        let trails: Vec<_> = cells.map(|cell| (cell, self.trail_to(cell))).collect();
+        for state in trails.iter().filter_map(|(_, trail)| trail.state) {
+            self.working.clone_from(&self.states[state as usize]);
         }
-        self.cells.pair(cell)
+        for (cell, trail) in trails {
+            // Several fights may have come to one cell.
+            if self.cells.pair(cell)[0] == UNKNOWN {
+                let edge = self.run(trail, 0);
+                let halves = edge.and_then(|edge| Some([edge.link, SHED.holding(self.index_of(edge)?) | edge.sampler]));
+                self.cells.put(cell, halves.unwrap_or([Edge::OFF_GRAPH.link, 0]));
+            }
+        }
+    }
+
+    /// For a cell whose link is unknown.
+    #[inline(always)]
+    fn trail_to(&self, cell: usize) -> Trail {
+        let [_, index] = self.cells.pair(cell);
+        let Node { first_cell, sampler, trail } = self.nodes[index as usize];
+        let drawn = self.samplers.outcome_indices[sampler as usize][cell - first_cell as usize];
+        Trail { last_draw: Some((index as u32, drawn)), ..trail }
     }
 
     fn index_of(&mut self, Edge { shed, fired, .. }: Edge) -> Option<i32> {

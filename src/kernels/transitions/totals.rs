@@ -3,17 +3,21 @@
 
 use super::graph::Outcomes;
 use crate::engine::{Marks, Outcome, Outline, Tally};
+use crate::simd::prefetch;
 
 /// With more totals in a word, too many fights would outgrow their bits.
 const MOST_IN_A_WORD: usize = 4;
 const FIRST_SLOTS: usize = 1 << 13;
+const MOST_SLOTS_IN_CACHE: usize = 1 << 14;
 /// With more, a miss of the cache would cost as much as tallying a fight does.
 const MOST_SLOTS: usize = 1 << 17;
 /// The slots grow after this many flushes for each, by when those have cost far more than growing does.
 const FLUSHES_BEFORE_GROWING: usize = 4;
 
 /// Each member's damage and then the counters. Each has a spare top bit, so a sum of two cannot spill over.
+/// It is packed to keep the graph's entries small.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
 pub(super) struct Totals(pub u128);
 
 impl Totals {
@@ -41,7 +45,9 @@ pub(super) struct Layout {
     /// How many pairs of words are in use. Each makes a fight's step slower.
     pub pairs: usize,
     in_a_word: usize,
-    width: usize,
+    width: u8,
+    /// Where each total starts.
+    shifts: [u8; 4 * MOST_IN_A_WORD],
 }
 
 impl Layout {
@@ -50,11 +56,14 @@ impl Layout {
         let count = outline.member_count() + outline.counters.len();
         let pairs = (1..=2).find(|pairs| count <= 2 * pairs * MOST_IN_A_WORD)?;
         let in_a_word = count.div_ceil(2 * pairs).max(1);
-        Some(Self { pairs, in_a_word, width: 32 / in_a_word })
+        let width = 32 / in_a_word;
+        let shifts = std::array::from_fn(|nth| (nth / in_a_word % 4 * 32 + nth % in_a_word * width) as u8);
+        Some(Self { pairs, in_a_word, width: width as u8, shifts })
     }
 
-    fn shifts(self) -> impl Iterator<Item = usize> {
-        (0..2 * self.pairs).flat_map(move |word| (0..self.in_a_word).map(move |slot| 32 * word + slot * self.width))
+    #[inline(always)]
+    fn shifts(&self) -> impl Iterator<Item = u8> {
+        self.shifts.iter().copied().take(2 * self.pairs * self.in_a_word)
     }
 
     /// The same in all the words that are in use.
@@ -80,7 +89,9 @@ impl Layout {
     }
 }
 
+/// Aligned, so that it lies in one line of the cache.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Seen {
     outcome: usize,
     totals: Totals,
@@ -93,6 +104,8 @@ pub(super) struct FateCounts<'a> {
     layout: Option<Layout>,
     /// Its length is a power of two.
     seen: Vec<Seen>,
+    /// Fights whose slot is on its way from memory: that slot, their outcome and their totals.
+    deferred: Vec<(usize, usize, Totals)>,
     /// How often a slot has changed hands since they last grew.
     flushes: usize,
     working: Outcome,
@@ -101,7 +114,14 @@ pub(super) struct FateCounts<'a> {
 impl<'a> FateCounts<'a> {
     pub fn new(outline: &'a Outline) -> Self {
         let seen = vec![Seen::default(); FIRST_SLOTS];
-        Self { outline, layout: Layout::of(outline), seen, flushes: 0, working: Outcome::blank(outline) }
+        Self {
+            outline,
+            layout: Layout::of(outline),
+            seen,
+            deferred: Vec::new(),
+            flushes: 0,
+            working: Outcome::blank(outline),
+        }
     }
 
     /// `outcome` is an index in `outcomes`.
@@ -110,6 +130,24 @@ impl<'a> FateCounts<'a> {
         let hash = (totals.0 as u64 ^ ((totals.0 >> 64) as u64).rotate_left(5)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             >> (64 - MOST_SLOTS.ilog2());
         let slot = (hash as usize + outcome) & (self.seen.len() - 1);
+        if self.seen.len() <= MOST_SLOTS_IN_CACHE {
+            self.count_in(slot, outcome, totals, outcomes, tally);
+        } else {
+            prefetch(&self.seen, slot as i32);
+            self.deferred.push((slot, outcome, totals));
+        }
+    }
+
+    /// Best called a while after [`Self::count`].
+    #[inline(always)]
+    pub fn count_deferred(&mut self, outcomes: &Outcomes, tally: &mut Tally) {
+        while let Some((slot, outcome, totals)) = self.deferred.pop() {
+            self.count_in(slot, outcome, totals, outcomes, tally);
+        }
+    }
+
+    #[inline(always)]
+    fn count_in(&mut self, slot: usize, outcome: usize, totals: Totals, outcomes: &Outcomes, tally: &mut Tally) {
         if (self.seen[slot].outcome != outcome) | (self.seen[slot].totals != totals) {
             self.flush(slot, outcomes, tally);
             self.flushes += 1;
@@ -127,6 +165,7 @@ impl<'a> FateCounts<'a> {
     }
 
     pub fn flush_all(&mut self, outcomes: &Outcomes, tally: &mut Tally) {
+        self.count_deferred(outcomes, tally);
         (0..self.seen.len()).for_each(|slot| self.flush(slot, outcomes, tally));
     }
 

@@ -38,6 +38,8 @@ const COLUMN: usize = 3;
 
 /// So that a fight's [`NUMBER`] fits a lane, and the list of those that leave the graph stays short.
 const LARGEST_BATCH: u64 = 1 << 20;
+/// Finding a link is mostly waiting for memory, so several are found together.
+const LINKS_AT_ONCE: usize = 32;
 /// The general path takes some times as long as a successor does, so with more strays than this the successor wins.
 const MAX_SHARE_OF_STRAYS: f64 = 0.2;
 
@@ -60,6 +62,10 @@ pub(super) struct Walker<'a, G: Finite> {
     live: Fields<12>,
     passing: Fields<4>,
     ended: Fields<12>,
+    /// The fields of fights whose link is not yet known.
+    waiting: Vec<[i32; 12]>,
+    /// Working space: the indices in `live` of those that are about to wait.
+    at_unknown: Vec<usize>,
 }
 
 impl<'a, G: Finite> Walker<'a, G> {
@@ -80,6 +86,8 @@ impl<'a, G: Finite> Walker<'a, G> {
             live: Fields::default(),
             passing: Fields::default(),
             ended: Fields::default(),
+            waiting: Vec::new(),
+            at_unknown: Vec::new(),
         }
     }
 
@@ -121,18 +129,41 @@ impl<'a, G: Finite> Walker<'a, G> {
         self.draw::<L>(slots);
     }
 
-    /// Reads the link in each live fight's cell, running the rules for any that is not yet known.
+    /// Reads the link in each live fight's cell. Those whose link is not yet known wait. Returns how many are left.
     #[inline(always)]
-    fn read_cells<L: Lanes>(&mut self, count: usize) {
-        let Self { graph, live, passing, .. } = self;
+    fn read_cells<L: Lanes>(&mut self, count: usize) -> usize {
+        let Self { graph, live, passing, at_unknown, .. } = self;
         for at in (0..count).step_by(L::WIDTH) {
             let [link, details] = live.load::<L>(CELL, at).gather(&graph.cells);
             passing.store(LINK, at, link);
             passing.store(DETAILS, at, details);
-            for at in (link.is(UNKNOWN) & L::first(count - at)).lanes().map(|lane| at + lane) {
-                [passing.0[LINK][at], passing.0[DETAILS][at]] = graph.discover(live.0[CELL][at] as usize);
+            for lane in (link.is(UNKNOWN) & L::first(count - at)).lanes() {
+                at_unknown.push(at + lane);
             }
         }
+        if at_unknown.is_empty() { count } else { self.set_aside(count) }
+    }
+
+    #[inline(never)]
+    fn set_aside(&mut self, mut count: usize) -> usize {
+        // From the back, so that the fight which fills a gap is never one that has to wait.
+        while let Some(at) = self.at_unknown.pop() {
+            count -= 1;
+            self.waiting.push(self.live.swap_remove(at, count));
+            self.passing.swap_remove(at, count);
+        }
+        count
+    }
+
+    /// Runs the rules for the links that fights wait for, and puts those fights after the first `count` live ones.
+    #[inline(never)]
+    fn take_up_waiting(&mut self, mut count: usize) -> usize {
+        self.graph.discover(self.waiting.iter().map(|fight| fight[CELL] as usize));
+        for fight in self.waiting.drain(..) {
+            self.live.put(count, fight);
+            count += 1;
+        }
+        count
     }
 
     /// Moves each live fight along its link. Those that go on are packed to the front of `live`, and the others into
@@ -200,6 +231,7 @@ impl<'a, G: Finite> Walker<'a, G> {
     /// Tallies the first `count` of `ended`. `batch` is the number of the batch's first fight.
     #[inline(never)]
     fn count_ended(&mut self, batch: u64, count: usize, witness: &mut Witness) {
+        self.fate_counts.count_deferred(&self.graph.outcomes, &mut self.general.ledger.tally);
         let ended = &self.ended.0;
         let lengths = self.lengths.as_mut_slice();
         let time_limit = self.game.outline().time_limit as usize;
@@ -259,12 +291,14 @@ impl<G: Finite> Job for Batch<'_, '_, '_, G> {
         let Self { walker, first, count, mut witness } = self;
         let mut started = 0;
         let mut live = 0;
-        while started < count || live > 0 {
-            let fresh = (FIGHTS_AT_ONCE - live).min(count - started);
+        while started < count || live > 0 || !walker.waiting.is_empty() {
+            if walker.waiting.len() >= if started < count { LINKS_AT_ONCE } else { 1 } {
+                live = walker.take_up_waiting(live);
+            }
+            let fresh = (FIGHTS_AT_ONCE - live - walker.waiting.len()).min(count - started);
             walker.start::<L>(first, started, live..live + fresh);
             started += fresh;
-            live += fresh;
-            walker.read_cells::<L>(live);
+            live = walker.read_cells::<L>(live + fresh);
             walker.draw::<L>(0..live);
             let kept = walker.follow::<L>(live);
             walker.count_ended(first, live - kept, &mut witness);

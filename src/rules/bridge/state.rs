@@ -236,8 +236,10 @@ impl State {
     pub fn write_key(&self, settled: u32, key: &mut StateKey) {
         self.battle.write_key(settled, key);
         for member in &self.crew {
-            key.push(u8::from(member.is_active()) + u8::from(member.harm.is_bruised));
-            key.push(member.harm.record as i64);
+            // In two small parts, which keeps the key of a long track short.
+            let Harm { record, is_bruised } = member.harm;
+            key.push((record as u8 & 0b1_1111) << 2 | u8::from(member.is_active()) << 1 | u8::from(is_bruised));
+            key.push((record >> 5) as i64);
         }
         key.push(self.circumstances.len() as i64);
         self.circumstances.iter().for_each(|&index| key.push(index as i64));
