@@ -17,8 +17,15 @@ use crate::engine::{Declined, KernelKind};
 use crate::simd::InstructionSet;
 
 /// A fight takes the first that does not decline it.
-pub(crate) const ALL: &[KernelKind] =
-    &[duel::KIND, skirmish::KIND, dogfight::KIND, transitions::KIND, transitions::OF_SCRIPTS, columns::KIND];
+pub(crate) const ALL: &[KernelKind] = &[
+    duel::KIND,
+    skirmish::KIND,
+    dogfight::KIND,
+    transitions::KIND,
+    transitions::OF_SCRIPTS,
+    columns::KIND,
+    columns::OF_MELEE,
+];
 
 /// For a kernel that derives all of its tables at once, where the general path derives only those that come up.
 const FIGHTS_WORTH_TABLES: u64 = 4096;

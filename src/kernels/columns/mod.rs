@@ -23,22 +23,25 @@ pub(super) const KIND: KernelKind = KernelKind {
     takes: "each operation of the scripts runs for hundreds of fights at once",
     least_fights: 500,
     uses_vectors: false,
-    build: |game| match game.downcast() {
-        Ok(fight) => build(fight),
-        Err(game) => build_for_melee(game.downcast().map_err(|_| Declined::OtherGame)?),
+    build: |game| build(game.downcast().map_err(|_| Declined::OtherGame)?),
+};
+
+/// Melees vary more in length, so lanes idle for longer while the last ones end.
+pub(super) const OF_MELEE: KernelKind = KernelKind {
+    least_fights: 2000,
+    build: |game| {
+        let fight = game.downcast::<ScriptedFight>().map_err(|_| Declined::OtherGame)?;
+        if fight.fighter_count() > melee::MAX_FIGHTERS {
+            return Err("there are too many fighters".into());
+        }
+        require_room(&fight.scripts.program)?;
+        Ok(Box::new(InColumns(fight)))
     },
+    ..KIND
 };
 
 pub(super) fn build(fight: Arc<Fight>) -> Result<Box<dyn Kernel>, Declined> {
     require_room(&fight.scripts.program)?;
-    Ok(Box::new(InColumns(fight)))
-}
-
-fn build_for_melee(fight: Arc<ScriptedFight>) -> Result<Box<dyn Kernel>, Declined> {
-    require_room(&fight.scripts.program)?;
-    if fight.fighter_count() > melee::MAX_FIGHTERS {
-        return Err("there are too many fighters".into());
-    }
     Ok(Box::new(InColumns(fight)))
 }
 

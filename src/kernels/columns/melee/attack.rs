@@ -18,7 +18,7 @@ impl Melees<'_, '_> {
         });
     }
 
-    /// `ready` leaves the choice in its turn, and gives it with its attack.
+    /// Takes the turn to its end. `ready` leaves the choice in the turn, and gives it with its attack.
     #[inline(always)]
     pub fn make_attack_after<'f>(
         &mut self,
@@ -43,6 +43,7 @@ impl Melees<'_, '_> {
                 melees.unheard_attack(nth, unheard);
             }
         });
+        self.end_turn(nth, fights);
     }
 
     fn unheard_attack(&mut self, nth: usize, fights: &mut Selection) {

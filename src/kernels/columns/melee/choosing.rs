@@ -21,9 +21,8 @@ fn aim(play: &LanePlay, nth: usize, tactic: u32) -> Choice {
 }
 
 impl Melees<'_, '_> {
-    /// A second's only turn has nobody to wait for. So with `done`, attacks are made at once, and those fights move there.
-    pub fn choose(&mut self, nth: usize, fights: &mut Selection, done: Option<&mut Selection>) {
-        let mut done = done.filter(|_| !self.fight.hears.has(Hook::Aim));
+    /// With `done`, attacks are made at once, and those fights move there.
+    pub fn choose(&mut self, nth: usize, fights: &mut Selection, mut done: Option<&mut Selection>) {
         let unit = move |play: &mut LanePlay, _: &mut _| {
             let Turn { choice, deed } = play.turns[nth];
             (deed == Deed::Undecided).then(|| play.fight.unit(choice.actor).first_member.index())
@@ -96,7 +95,6 @@ impl Melees<'_, '_> {
             play.commit_to(choice, tactic);
             (choice, attack)
         });
-        self.end_turn(0, fights);
     }
 
     /// Unless a trigger on `aim` has the fighter wait instead.

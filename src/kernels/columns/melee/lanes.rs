@@ -9,24 +9,21 @@ use crate::rules::melee::targeting::Searches;
 use crate::script::{Columns, Lane, LaneCells, Selection};
 
 /// With more, too few fights stand at any one step to repay a pass.
-pub(crate) const MAX_FIGHTERS: usize = 32;
-/// In all lanes together. More would crowd the cache.
-const FIGHTERS: usize = 4096;
-const MOST_LANES: usize = 512;
-const MEETINGS: usize = FIGHTERS * MAX_FIGHTERS;
+pub(crate) const MAX_FIGHTERS: usize = 16;
+/// More are no quicker, since a melee's state crowds the cache.
+pub(super) const LANES: usize = 512;
 
 pub(super) type LanePlay<'p, 'c> = Play<'p, Stream, FiredSet, LaneCells<'c>>;
 
-/// A lane's fighters are neighbours. The arrays have room to spare, so that finding them needs no check of bounds.
+/// A lane's fighters are neighbours, so a small fight uses only the start of each array.
 pub(crate) struct Lanes<'a> {
     pub(super) fight: &'a ScriptedFight,
-    pub(super) count: usize,
-    pub(super) seats: Box<[Seat; Columns::LANES]>,
-    pub(super) notes: Box<[Notes; Columns::LANES]>,
-    combatants: Box<[Combatant; FIGHTERS + MAX_FIGHTERS]>,
-    extras: Box<[Extra; FIGHTERS + MAX_FIGHTERS]>,
-    turns: Box<[Turn; FIGHTERS + MAX_FIGHTERS]>,
-    meetings: Box<[bool; MEETINGS + MAX_FIGHTERS * MAX_FIGHTERS]>,
+    pub(super) seats: Box<[Seat; LANES]>,
+    pub(super) notes: Box<[Notes; LANES]>,
+    combatants: Box<[Combatant; LANES * MAX_FIGHTERS]>,
+    extras: Box<[Extra; LANES * MAX_FIGHTERS]>,
+    turns: Box<[Turn; LANES * MAX_FIGHTERS]>,
+    meetings: Box<[bool; LANES * MAX_FIGHTERS * MAX_FIGHTERS]>,
     /// Of those that are over.
     pub(super) fates: Vec<Fate>,
     searches: Searches,
@@ -61,14 +58,13 @@ impl<'a> Lanes<'a> {
     pub fn new(fight: &'a ScriptedFight) -> Self {
         Self {
             fight,
-            count: MOST_LANES.min(FIGHTERS / fight.fighter_count()),
             seats: boxed(),
             notes: boxed(),
             combatants: boxed(),
             extras: boxed(),
             turns: boxed(),
             meetings: boxed(),
-            fates: vec![Fate::default(); FIGHTERS],
+            fates: vec![Fate::default(); LANES * fight.fighter_count()],
             searches: Searches::default(),
             spare: Vec::new(),
             spare_groups: Vec::new(),
@@ -87,14 +83,15 @@ impl<'a> Lanes<'a> {
         let (turns, meetings) = (&mut *self.turns, &mut *self.meetings);
         #[inline(always)]
         move |lane, machine, chance| {
-            let count = count.min(MAX_FIGHTERS);
-            let (first, Seat { overall, fired }) = (lane * count % FIGHTERS, &mut seats[lane]);
+            // These change nothing, but they show the compiler that all is in bounds.
+            let (lane, count) = (lane % LANES, count.min(MAX_FIGHTERS));
+            let (first, Seat { overall, fired }) = (lane * count, &mut seats[lane]);
             let mut play = Play {
                 fight,
                 overall,
                 combatants: &mut combatants[first..first + count],
                 extras: &mut extras[first..first + count],
-                meetings: &mut meetings[first * count % MEETINGS..][..count * count],
+                meetings: &mut meetings[first * count..][..count * count],
                 turns: &mut turns[first..first + count],
                 searches,
                 machine,

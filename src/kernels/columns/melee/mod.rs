@@ -19,7 +19,7 @@ use lanes::Melees;
 
 impl<'a> Course<'a> for Lanes<'a> {
     fn lane_count(&self) -> usize {
-        self.count
+        lanes::LANES
     }
 
     fn begin(&mut self, columns: &mut Columns<'a>, fights: &mut Selection, _: &mut Selection) {

@@ -17,11 +17,6 @@ pub(super) fn cast_of(play: &LanePlay, nth: usize) -> Cast {
     (play.turns[nth].choice.actor, Some(play.turns[nth].choice.target))
 }
 
-#[inline(always)]
-fn any(count: usize) -> Option<usize> {
-    (count > 0).then_some(count)
-}
-
 impl Melees<'_, '_> {
     pub fn begin(&mut self, fights: &mut Selection) {
         self.each(fights, |play, notes| {
@@ -61,9 +56,18 @@ impl Melees<'_, '_> {
         });
     }
 
+    fn has_arrivals(&self) -> bool {
+        self.fight.scripts.program.has(Job::Arrivals)
+    }
+
     fn stir(&mut self, fights: &mut Selection) {
         self.run(Job::Arrivals, fights);
-        self.by(fights, |play, _| any(play.list_turns()), Self::take_turns);
+        if self.has_arrivals() || self.fight.has_finishing_actions || self.fight.has_triggers_on_choosing() {
+            self.when(fights, |play, _| play.list_turns() > 0, Self::take_turns);
+        } else {
+            // No script can change who has a turn, or decide the fight before they choose.
+            self.choose_and_act(fights, |play| play.list_turns());
+        }
         self.each(fights, |play, _| {
             if play.has_dying_check() {
                 play.check_the_dying();
@@ -71,33 +75,46 @@ impl Melees<'_, '_> {
         });
     }
 
-    /// For fights that each have `count` turns.
-    fn take_turns(&mut self, count: usize, fights: &mut Selection) {
-        let fight = self.fight;
-        if !fight.has_finishing_actions && !fight.has_triggers_on_choosing() && !self.has_arrivals() {
-            // No script can have changed the turns, or decided the fight.
-            return self.choose_and_act(count, fights);
+    fn take_turns(&mut self, fights: &mut Selection) {
+        if self.fight.has_finishing_actions {
+            self.finish_actions(fights);
         }
-        if fight.has_finishing_actions {
-            self.finish_actions(count, fights);
-        }
-        self.by(fights, |play, _| any(play.overall.turn_count.into()).filter(|_| !play.is_decided()), Self::open_turns);
+        self.with_spare(fights, |melees, fights, decided| {
+            melees.split_off(fights, decided, |play, _| play.is_decided());
+            if melees.fight.has_triggers_on_choosing() {
+                melees.each(fights, |play, _| play.note_guards());
+            }
+            if melees.fight.hears.has(Hook::Turn) {
+                melees.for_turns(fights, Self::open_turn);
+                melees.each(fights, |play, _| play.drop_lost_turns());
+            }
+            melees.choose_and_act(fights, |play| play.overall.turn_count.into());
+        });
     }
 
-    fn has_arrivals(&self) -> bool {
-        self.fight.scripts.program.has(Job::Arrivals)
+    /// Takes all the first turns through `step` together, then all the second ones, and so on.
+    fn for_turns(&mut self, fights: &mut Selection, step: fn(&mut Self, usize, &mut Selection)) {
+        self.with_spare(fights, |melees, fights, through| {
+            for nth in 0.. {
+                melees.split_off(fights, through, move |play, _| usize::from(play.overall.turn_count) <= nth);
+                if fights.is_empty() {
+                    break;
+                }
+                step(melees, nth, fights);
+            }
+        });
     }
 
-    fn finish_actions(&mut self, count: usize, fights: &mut Selection) {
-        for nth in 0..count {
+    fn finish_actions(&mut self, fights: &mut Selection) {
+        self.for_turns(fights, |melees, nth, fights| {
             let action = move |play: &mut LanePlay, notes: &mut Notes| {
                 let choice = &mut play.turns[nth].choice;
                 let (action, target) = play.extras[choice.actor].unfinished.take()?;
                 (choice.target, notes.has_finished_action) = (target, true);
                 Some(action as usize)
             };
-            self.by(fights, action, |melees, action, fights| melees.run_for_turn(Job::Finish(action), nth, fights));
-        }
+            melees.by(fights, action, |melees, action, fights| melees.run_for_turn(Job::Finish(action), nth, fights));
+        });
         self.each(fights, |play, notes| {
             if std::mem::take(&mut notes.has_finished_action) {
                 play.list_turns();
@@ -105,90 +122,62 @@ impl Melees<'_, '_> {
         });
     }
 
-    fn open_turns(&mut self, count: usize, fights: &mut Selection) {
-        if self.fight.has_triggers_on_choosing() {
-            self.each(fights, |play, _| play.note_guards());
-        }
-        if !self.fight.hears.has(Hook::Turn) {
-            return self.choose_and_act(count, fights);
-        }
-        (0..count).for_each(|nth| self.open_turn(nth, fights));
-        self.by(fights, |play, _| any(play.drop_lost_turns()), Self::choose_and_act);
-    }
-
     fn open_turn(&mut self, nth: usize, fights: &mut Selection) {
-        self.when(
-            fights,
-            |play, _| play.scene().can_act(cast_of(play, nth).0),
-            |melees, fights| {
-                melees.each(fights, |_, notes| notes.skip = [0]);
-                melees.hear_of_turn(Hook::Turn, nth, fights);
-                melees.each(fights, |play, notes| {
-                    play.turns[nth].deed = if notes.skip == [0] { Deed::Undecided } else { Deed::Skip };
-                });
-            },
-        );
-    }
-
-    fn choose_and_act(&mut self, count: usize, fights: &mut Selection) {
-        self.with_spare(fights, |melees, fights, done| {
-            (0..count).for_each(|nth| melees.choose(nth, fights, (count == 1).then_some(done)));
-            if !fights.is_empty() {
-                melees.act_all(count, fights);
-            }
+        self.with_spare(fights, |melees, fights, unable| {
+            melees.split_off(fights, unable, |play, notes| {
+                notes.skip = [0];
+                !play.scene().can_act(cast_of(play, nth).0)
+            });
+            melees.hear_of_turn(Hook::Turn, nth, fights);
+            melees.each(fights, |play, notes| {
+                play.turns[nth].deed = if notes.skip == [0] { Deed::Undecided } else { Deed::Skip };
+            });
         });
     }
 
-    fn act_all(&mut self, count: usize, fights: &mut Selection) {
-        if count > 1 {
-            self.each(fights, |play, _| play.shuffle_turns());
-        }
-        (0..count).for_each(|nth| self.begin_turn(nth, fights));
-        for nth in 0..count {
-            self.when(
-                fights,
-                move |play, _| play.turns[nth].deed != Deed::Attack,
-                |melees, fights| {
-                    melees.act(nth, fights);
-                    melees.end_turn(nth, fights);
-                },
-            );
-        }
-        for nth in 0..count {
-            self.when(
-                fights,
-                move |play, _| play.turns[nth].deed == Deed::Attack,
-                |melees, fights| {
-                    melees.make_attack(nth, fights);
-                    melees.end_turn(nth, fights);
-                },
-            );
-        }
+    /// A second's only turn has nobody to wait for, so an attack that it chooses is made at once.
+    #[inline(always)]
+    fn choose_and_act(&mut self, fights: &mut Selection, turn_count: impl Fn(&mut LanePlay) -> usize) {
+        let may_be_held_back = self.fight.hears.has(Hook::Aim);
+        self.with_spare(fights, |melees, fights, done| {
+            melees.with_spare(fights, |melees, fights, alone| {
+                melees.split_off(fights, alone, move |play, _| (turn_count(play) == 1) & !may_be_held_back);
+                melees.choose(0, alone, Some(done));
+                melees.for_turns(fights, |melees, nth, fights| melees.choose(nth, fights, None));
+            });
+            melees.act_all(fights);
+        });
+    }
+
+    fn act_all(&mut self, fights: &mut Selection) {
+        self.each(fights, |play, _| play.shuffle_turns());
+        self.for_turns(fights, Self::begin_turn);
+        self.for_turns(fights, |melees, nth, fights| {
+            let is_other = move |play: &mut LanePlay, _: &mut Notes| play.turns[nth].deed != Deed::Attack;
+            melees.when(fights, is_other, |melees, fights| melees.act(nth, fights));
+        });
+        self.for_turns(fights, |melees, nth, fights| {
+            let is_attack = move |play: &mut LanePlay, _: &mut Notes| play.turns[nth].deed == Deed::Attack;
+            melees.when(fights, is_attack, |melees, fights| melees.make_attack(nth, fights));
+        });
         if self.fight.anyone_flees {
-            self.each(fights, |play, _| (0..count).for_each(|nth| play.flee_if_chosen(nth)));
+            self.each(fights, |play, _| (0..play.overall.turn_count.into()).for_each(|nth| play.flee_if_chosen(nth)));
         }
     }
 
     fn begin_turn(&mut self, nth: usize, fights: &mut Selection) {
-        self.by(
-            fights,
-            move |play, _| play.commit(play.turns[nth]),
-            |melees, expression, fights| {
-                melees.run_for_turn(Job::Expression(expression), nth, fights);
-                melees
-                    .each(fights, |play, _| play.spend_time_of_action(cast_of(play, nth).0, play.machine.argument(0)));
-            },
-        );
+        let expression = move |play: &mut LanePlay, _: &mut Notes| play.commit(play.turns[nth]);
+        self.by(fights, expression, |melees, expression, fights| {
+            melees.run_for_turn(Job::Expression(expression), nth, fights);
+            melees.each(fights, |play, _| play.spend_time_of_action(cast_of(play, nth).0, play.machine.argument(0)));
+        });
     }
 
+    /// For any turn but an attack.
     fn act(&mut self, nth: usize, fights: &mut Selection) {
-        self.by(
-            fights,
-            move |play, _| play.act(play.turns[nth]),
-            |melees, action, fights| {
-                melees.run_for_turn(Job::Act(action), nth, fights);
-            },
-        );
+        let action = move |play: &mut LanePlay, _: &mut Notes| play.act(play.turns[nth]);
+        self.by(fights, action, |melees, action, fights| melees.run_for_turn(Job::Act(action), nth, fights));
+        self.end_turn(nth, fights);
     }
 
     pub fn run_for_turn(&mut self, job: Job, nth: usize, fights: &mut Selection) {

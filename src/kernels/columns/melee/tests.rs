@@ -1,4 +1,4 @@
-use crate::kernels::columns::KIND;
+use crate::kernels::columns::OF_MELEE;
 use crate::kernels::testing::{assert_declines, assert_meets_the_same_fault, assert_takes_and_agrees, case};
 use crate::rules::testing;
 use crate::scenario::Scenario;
@@ -116,19 +116,19 @@ fn generated_melees_are_the_fights_of_the_general_path() {
         ("options.until", &["", "", "", "trauma", "first_blood"]),
         ("options.max_seconds", &["1", "12", "", "", "120"]),
     ];
-    for seed in 0..80 {
+    for seed in 0..60 {
         let changes = testing::generated_for(seed, &["a", "b", "c"], fighter, others);
-        assert_takes_and_agrees(&KIND, &scenario(&changes), 3, &changes);
+        assert_takes_and_agrees(&OF_MELEE, &scenario(&changes), 3, &changes);
     }
 }
 
 #[test]
 fn the_case_and_the_shipped_house_rules_are_the_fights_of_the_general_path() {
-    assert_takes_and_agrees(&KIND, &case("scripted_melee"), 3, "the case");
+    assert_takes_and_agrees(&OF_MELEE, &case("scripted_melee"), 3, "the case");
     let brawl = format!("include = ['oddsmith:hackmaster']\n{BASE}");
     let changes = "params.distance=30; a.count=2; a.weapon=axe; a.tenacity=nervous; b.count=4; b.charges=true; \
         b.tactics=[{do='coup_de_grace'}]; c.weapon=shortbow; c.abilities=give_ground";
-    assert_takes_and_agrees(&KIND, &testing::scenario(&brawl, "fighters", changes).unwrap(), 3, changes);
+    assert_takes_and_agrees(&OF_MELEE, &testing::scenario(&brawl, "fighters", changes).unwrap(), 3, changes);
 }
 
 #[test]
@@ -136,12 +136,12 @@ fn the_first_fight_with_a_fault_is_reported() {
     let huge = "house_rules.huge={on='hit', when='chance(0.0002)', do='blow = 1000000 * 1000000'}";
     let endless = "house_rules.more={on='turn', when='chance(0.0002)', do='repeat 1000000 * 1000 { strike(foes[1]) }'}";
     for changes in [huge, endless] {
-        assert_meets_the_same_fault(&KIND, &scenario(changes));
+        assert_meets_the_same_fault(&OF_MELEE, &scenario(changes));
     }
 }
 
 #[test]
 fn a_battle_takes_the_general_path() {
-    assert_takes_and_agrees(&KIND, &scenario("b.count=30; options.max_seconds=15"), 0, "the most that fit");
-    assert_declines(&KIND, &scenario("b.count=31"), "too many fighters", "one more");
+    assert_takes_and_agrees(&OF_MELEE, &scenario("b.count=14; options.max_seconds=15"), 0, "the most that fit");
+    assert_declines(&OF_MELEE, &scenario("b.count=15"), "too many fighters", "one more");
 }

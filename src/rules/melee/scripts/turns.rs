@@ -62,15 +62,14 @@ impl<C: Chance, W: Watcher<Event>, S: Storage> Play<'_, C, W, S> {
         }
     }
 
-    /// Those of fighters whom a trigger on `turn` has made unable to act. Returns how many are left.
-    pub fn drop_lost_turns(&mut self) -> usize {
+    /// Those of fighters whom a trigger on `turn` has made unable to act.
+    pub fn drop_lost_turns(&mut self) {
         let mut kept = 0;
         for nth in 0..self.overall.turn_count.into() {
             self.turns[kept] = self.turns[nth];
             kept += usize::from(self.scene().can_act(self.turns[kept].choice.actor));
         }
         self.overall.turn_count = kept as u16;
-        kept
     }
 
     /// Triggers may change how a fighter defends while others have yet to choose.
