@@ -5,7 +5,7 @@ use crate::kernels::testing::{assert_declines, assert_meets_the_same_fault, asse
 use crate::rules::bridge;
 use crate::rules::bridge::tests::{scenario, small_fight, varied_fight};
 use crate::rules::custom::{self, tests::generated};
-use crate::rules::testing::assert_plays_as_the_general_path;
+use crate::rules::testing::{assert_plays_as_the_general_path, outcomes};
 use crate::scenario::Scenario;
 use crate::simd::InstructionSet;
 use std::any::Any;
@@ -153,4 +153,19 @@ fn fights_that_outlast_a_late_rule_are_those_of_the_general_path() {
         }
     }
     assert!(with_a_horizon > 0);
+}
+
+#[test]
+fn rare_timeouts_are_left_to_the_general_path() {
+    let scenario = scenario("enemy.hp=60; enemy.attack=-20; options.max_rounds=7");
+    let any: Arc<dyn Any + Send + Sync> = scenario.compiled().game.clone();
+    assert!(horizon::of_bridge(any.downcast_ref().unwrap()).is_some());
+    assert!(outcomes(&scenario, 1, Engine::Auto, 20_000).unwrap().iter().any(|outcome| outcome.winner.is_none()));
+    let kernel = scenario.compiled().worker(Seed::new(1), Engine::Auto, Watch::NOTHING, u64::MAX);
+    let general = scenario.compiled().game.worker(Seed::new(1), Engine::Auto, Watch::NOTHING);
+    let [found, wanted] = [kernel, general].map(|mut worker| {
+        worker.play(0..20_000, None);
+        worker.take_tally()
+    });
+    assert!(found == wanted);
 }

@@ -135,7 +135,11 @@ fn the_case_and_the_shipped_house_rules_are_the_fights_of_the_general_path() {
 fn the_first_fight_with_a_fault_is_reported() {
     let huge = "house_rules.huge={on='hit', when='chance(0.0002)', do='blow = 1000000 * 1000000'}";
     let endless = "house_rules.more={on='turn', when='chance(0.0002)', do='repeat 1000000 * 1000 { strike(foes[1]) }'}";
-    for changes in [huge, endless] {
+    let link = |nth| format!("house_rules.link{nth}={{on='struck', when='me.rage > 5', do='strike(random(foes))'}}; ");
+    let deep = (0..9).map(link).collect::<String>()
+        + "a.count=5; b.count=5; a.hp=9999; b.hp=9999; a.attack=99; b.attack=99; options.max_seconds=1; \
+           a.initiative=-20; b.initiative=-20; house_rules.fury={on='start', when='chance(0.002)', do='for it in units { it.rage = 9 }'}";
+    for changes in [huge, endless, &deep] {
         assert_meets_the_same_fault(&OF_MELEE, &scenario(changes));
     }
 }
