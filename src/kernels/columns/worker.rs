@@ -1,4 +1,4 @@
-//! Takes the fights through a round or a second together. From time to time, new fights take the lanes of those that are over.
+//! Takes the fights through each round or second together. New fights take the lanes of those that are over.
 
 use crate::chance::{Seed, Stream};
 use crate::engine::{FaultyFight, FiredSet, Game, General, Outcome, Tally, Watch, Witness, Worker};
@@ -6,8 +6,8 @@ use crate::rules::scripts::Scripts;
 use crate::script::{Columns, Lane, Selection, Stop};
 use std::ops::Range;
 
-/// How a rule system takes fights from start to finish. Those that end by its own rules move to `over`, and those that a
-/// script stops drop out of the selection.
+/// How a rule system takes fights from start to finish. Those that end by its own rules move to `over`, and those that
+/// a script stops drop out of the selection.
 pub(super) trait Course<'a>: Send {
     fn lane_count(&self) -> usize;
 

@@ -1,11 +1,11 @@
-use super::{KIND, OF_SCRIPTS, Transitions, columns, horizon, merging};
+use super::{Horizon, KIND, OF_SCRIPTS, Transitions, columns, horizon, merging};
 use crate::chance::Seed;
 use crate::engine::{Engine, Kernel, Watch};
 use crate::kernels::testing::{assert_declines, assert_meets_the_same_fault, assert_takes_and_agrees, case};
 use crate::rules::bridge;
 use crate::rules::bridge::tests::{scenario, small_fight, varied_fight};
 use crate::rules::custom::{self, tests::generated};
-use crate::rules::testing::{assert_plays_as_the_general_path, outcomes};
+use crate::rules::testing::assert_plays_as_the_general_path;
 use crate::scenario::Scenario;
 use crate::simd::InstructionSet;
 use std::any::Any;
@@ -156,16 +156,15 @@ fn fights_that_outlast_a_late_rule_are_those_of_the_general_path() {
 }
 
 #[test]
-fn rare_timeouts_are_left_to_the_general_path() {
-    let scenario = scenario("enemy.hp=60; enemy.attack=-20; options.max_rounds=7");
-    let any: Arc<dyn Any + Send + Sync> = scenario.compiled().game.clone();
-    assert!(horizon::of_bridge(any.downcast_ref().unwrap()).is_some());
-    assert!(outcomes(&scenario, 1, Engine::Auto, 20_000).unwrap().iter().any(|outcome| outcome.winner.is_none()));
-    let kernel = scenario.compiled().worker(Seed::new(1), Engine::Auto, Watch::NOTHING, u64::MAX);
-    let general = scenario.compiled().game.worker(Seed::new(1), Engine::Auto, Watch::NOTHING);
-    let [found, wanted] = [kernel, general].map(|mut worker| {
-        worker.play(0..20_000, None);
-        worker.take_tally()
-    });
-    assert!(found == wanted);
+fn timeouts_are_left_to_the_general_path_if_they_are_rare() {
+    let limited_to = |rounds| {
+        let scenario = scenario(&format!("enemy.hp=60; enemy.attack=-20; options.max_rounds={rounds}"));
+        let any: Arc<dyn Any + Send + Sync> = scenario.compiled().game.clone();
+        (any.downcast::<bridge::Fight>().ok().unwrap(), scenario)
+    };
+    let ((long, _), (short, scenario)) = (limited_to(20), limited_to(4));
+    assert!(horizon::of_bridge(&short).is_none());
+    // The short fights are given such a horizon all the same, so that many meet it.
+    let horizon = Some(Horizon { time: 3, ..horizon::of_bridge(&long).unwrap() });
+    assert_plays_as_the_general_path(&scenario, &Transitions { horizon, ..Transitions::of(short) }, 3, "timeouts");
 }

@@ -1,7 +1,8 @@
 //! One attack, with the events in it.
 
 use super::damage::Wound;
-use super::lanes::{LanePlay, Melees, Notes};
+use super::lanes::{LanePlay, Notes};
+use super::passes::Melees;
 use crate::rules::melee::attack::Landing;
 use crate::rules::melee::scripts::{AttackFigures, Exchange, Hook, Hooks, OwnVerb};
 use crate::rules::melee::state::Choice;

@@ -1,6 +1,7 @@
 //! The choice of a tactic. Each of its tests moves the fights that fail it aside, for the next tactic.
 
-use super::lanes::{LanePlay, Melees};
+use super::lanes::LanePlay;
+use super::passes::Melees;
 use super::second::cast_of;
 use crate::rules::melee::scripts::{AttackFigures, Deed, Hook, TacticFigures, TacticScript, Turn, fighter_of};
 use crate::rules::melee::state::{Choice, FighterId};

@@ -1,6 +1,7 @@
 //! The events of damage, from an attack or from `hurt`.
 
-use super::lanes::{LanePlay, Melees, Notes};
+use super::lanes::{LanePlay, Notes};
+use super::passes::Melees;
 use crate::engine::Marks;
 use crate::rules::melee::attack::Hit;
 use crate::rules::melee::scripts::{Hook, Hooks};

@@ -1,6 +1,7 @@
 //! How the rules run scripts, and answer them.
 
-use super::lanes::{LanePlay, Melees, Notes};
+use super::lanes::{LanePlay, Notes};
+use super::passes::Melees;
 use crate::rules::melee::scripts::{Hook, OwnVerb};
 use crate::rules::melee::state::FighterId;
 use crate::script::{Job, Member, Operands, Question, Selection, Who};

@@ -1,11 +1,12 @@
-//! The course of a melee with scripts. Each file restates its namesake in `rules/melee/scripts/order`, with a pass over
-//! the fights for each step of the rules and a job on the columns for each script.
+//! The course of a melee with scripts. `lanes` holds the fights, and `passes` takes them through the rules' own steps.
+//! Each other file restates its namesake in `rules/melee/scripts/order`.
 
 mod attack;
 mod choosing;
 mod damage;
 mod host;
 mod lanes;
+mod passes;
 mod second;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ pub(super) use lanes::{Lanes, MAX_FIGHTERS};
 use super::worker::Course;
 use crate::engine::{FiredSet, Outcome};
 use crate::script::{Columns, Job, Lane, Selection};
-use lanes::Melees;
+use passes::Melees;
 
 impl<'a> Course<'a> for Lanes<'a> {
     fn lane_count(&self) -> usize {

@@ -1,7 +1,8 @@
 //! The order of things within a second. A turn is named by its place among the second's, as `nth`.
 
 use super::host::Cast;
-use super::lanes::{LanePlay, Melees, Notes};
+use super::lanes::{LanePlay, Notes};
+use super::passes::Melees;
 use crate::engine::FiredSet;
 use crate::rules::melee::scripts::{Deed, Hook};
 use crate::script::{Job, Selection};

@@ -92,7 +92,7 @@ impl<C: Chance, W: Watcher<Event>, S: Storage> Play<'_, C, W, S> {
         exchange
     }
 
-    /// What `strike` starts, if it can. Its arguments are the target, and any weapon to use in place of the one in hand.
+    /// What `strike` starts, if it can. Its arguments are the target, and any weapon other than the one in hand.
     #[inline(always)]
     pub fn free_attack(&mut self, me: Option<Member>, [target, weapon]: [f64; 2]) -> Option<Exchange> {
         let (attacker, target) = (FighterId::from(me?), fighter_of(target)?);

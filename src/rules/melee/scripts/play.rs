@@ -105,7 +105,7 @@ impl<C: Chance, W: Watcher<Event>, S: Storage> Play<'_, C, W, S> {
         self.watcher.see(Event::Plain(event));
     }
 
-    /// Does what a script asks, and gives the answer. Damage and free attacks set off scripts, so they are not for here.
+    /// Does what a script asks, and gives the answer. It is not for damage or free attacks, which set off scripts.
     #[inline(always)]
     pub fn serve_at_once(&mut self, request: Request) -> f64 {
         match request {

@@ -145,8 +145,8 @@ impl<C: Chance, W: Watcher<Event>, S: Storage> Play<'_, C, W, S> {
         }
     }
 
-    /// Takes the stance, the weapon and the time that go with a turn. If a script has to work out the time, it gives the
-    /// index of that expression instead.
+    /// Takes the stance, the weapon and the time that go with a turn. If a script has to work out the time, it gives
+    /// the index of that expression instead.
     #[inline(always)]
     pub fn commit(&mut self, turn: Turn) -> Option<usize> {
         if !turn.is_skipped() {
