@@ -138,7 +138,8 @@ fn the_first_fight_with_a_fault_is_reported() {
     let link = |nth| format!("house_rules.link{nth}={{on='struck', when='me.rage > 5', do='strike(random(foes))'}}; ");
     let deep = (0..9).map(link).collect::<String>()
         + "a.count=5; b.count=5; a.hp=9999; b.hp=9999; a.attack=99; b.attack=99; options.max_seconds=1; \
-           a.initiative=-20; b.initiative=-20; house_rules.fury={on='start', when='chance(0.002)', do='for it in units { it.rage = 9 }'}";
+           a.initiative=-20; b.initiative=-20; \
+           house_rules.fury={on='start', when='chance(0.002)', do='for it in units { it.rage = 9 }'}";
     for changes in [huge, endless, &deep] {
         assert_meets_the_same_fault(&OF_MELEE, &scenario(changes));
     }
