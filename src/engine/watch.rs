@@ -2,7 +2,7 @@
 
 use super::outline::{Outcome, Outline};
 use super::tally::Tally;
-use crate::chance::{TacticIndex, Watcher};
+use crate::chance::TacticIndex;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Watch {
@@ -34,13 +34,6 @@ impl FiredSet {
     #[inline(always)]
     pub fn of(tactic: Option<TacticIndex>) -> Self {
         Self(tactic.map_or(0, |tactic| 1_i32.unbounded_shl(tactic.0 as u32)))
-    }
-}
-
-impl<Event> Watcher<Event> for FiredSet {
-    #[inline(always)]
-    fn fired(&mut self, tactic: TacticIndex) {
-        self.0 |= Self::of(Some(tactic)).0;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The course of a user's game: the stages of a round.
 
 use super::worker::Course;
-use crate::chance::{Nobody, Watcher};
+use crate::chance::Nobody;
 use crate::engine::{FiredSet, Outcome, Watch};
 use crate::rules::custom::{Fight, Stage, hit_points};
 use crate::script::{Columns, Job, Lane, Operands, Question, Request, Selection};
@@ -47,7 +47,7 @@ impl<'a> Rounds<'a> {
             #[inline(always)]
             move |lane, machine, _| match machine.request(question(), operands) {
                 Request::Fired { policy, tactic } => {
-                    Watcher::<()>::fired(&mut self.fired[lane], self.fight.scripts.tactic(policy, tactic));
+                    self.fired[lane].0 |= FiredSet::of(Some(self.fight.scripts.tactic(policy, tactic))).0;
                 }
                 request => hit_points::serve(machine, request, &mut Nobody),
             },

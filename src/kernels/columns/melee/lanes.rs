@@ -2,9 +2,9 @@
 
 use super::damage::Wound;
 use super::passes::Spares;
-use crate::chance::Stream;
+use crate::chance::{Stream, TacticIndex, Watcher};
 use crate::engine::{Fate, FiredSet};
-use crate::rules::melee::scripts::{Exchange, Extra, Overall, Play, ScriptedFight, Turn};
+use crate::rules::melee::scripts::{Event, Exchange, Extra, Overall, Play, ScriptedFight, Turn};
 use crate::rules::melee::state::Combatant;
 use crate::rules::melee::targeting::Searches;
 use crate::script::{Lane, LaneCells};
@@ -15,6 +15,19 @@ pub(crate) const MAX_FIGHTERS: usize = 16;
 pub(super) const LANES: usize = 512;
 
 pub(super) type LanePlay<'p, 'c> = Play<'p, Stream, FiredSet, LaneCells<'c>>;
+
+impl Watcher<Event> for FiredSet {
+    /// Only a replay's events own memory. Dropping the others would keep them from being optimised away.
+    #[inline(always)]
+    fn see(&mut self, event: Event) {
+        std::mem::forget(event);
+    }
+
+    #[inline(always)]
+    fn fired(&mut self, tactic: TacticIndex) {
+        self.0 |= Self::of(Some(tactic)).0;
+    }
+}
 
 /// A lane's fighters are neighbours, so a small fight uses only the start of each array.
 pub(crate) struct Lanes<'a> {

@@ -25,6 +25,7 @@ pub(crate) use exchange::Exchange;
 pub(crate) use figures::{AttackFigures, TacticFigures, TacticScript};
 pub(crate) use play::{Play, fighter_of};
 pub(crate) use state::{Extra, Overall};
+pub(crate) use story::Event;
 pub(crate) use turns::{Deed, Turn};
 pub(crate) use vocabulary::{Hook, Hooks, OwnVerb};
 
@@ -45,7 +46,6 @@ use crate::script::{Job, Machine, Member, Status};
 use figures::{DiceList, UnitFigures, WeaponFigures};
 use state::State;
 use std::sync::Arc;
-use story::Event;
 
 const NO_EXACT_ODDS: &str = "a melee with scripts has too many states";
 
