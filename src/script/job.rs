@@ -50,6 +50,7 @@ pub(crate) enum Who {
 
 impl Who {
     /// As a script holds it.
+    #[inline(always)]
     pub fn value(self) -> f64 {
         match self {
             Self::Member(member) => Member::value(Some(member)),

@@ -20,10 +20,19 @@ pub(crate) trait Host {
     fn serve(&mut self, request: Request) -> f64;
 
     /// Runs the job that has been started, until it is done or parked.
-    #[inline(never)]
+    #[inline(always)]
     fn go_on(&mut self) {
+        // Most jobs ask for nothing, and are spared the call.
+        match self.resume() {
+            Pause::Done | Pause::Parked => {}
+            pause => self.go_on_from(pause),
+        }
+    }
+
+    #[inline(never)]
+    fn go_on_from(&mut self, mut pause: Pause) {
         loop {
-            match self.resume() {
+            match pause {
                 Pause::Done | Pause::Parked => return,
                 Pause::Told(told) => self.tell(told),
                 Pause::Request(request) => {
@@ -34,6 +43,7 @@ pub(crate) trait Host {
                     }
                 }
             }
+            pause = self.resume();
         }
     }
 

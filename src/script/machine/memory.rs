@@ -135,7 +135,7 @@ impl Memory {
         self.saved_frames = self.frames.len();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_parked(&self) -> bool {
         self.frames.last().is_some_and(|frame| frame.caller == Caller::Parked)
     }

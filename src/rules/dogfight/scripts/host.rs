@@ -49,8 +49,24 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     /// Shows the scripts how a ship stands. It must follow each change to its hull or its part in the fight.
     #[inline(never)]
     pub fn show(&mut self, ship: ShipId) {
-        let (hp, status) = ((DISABLED_AT - self.state[ship].hull).0, status(self.state, ship));
+        let (hp, status) = (self.hp(ship), status(self.state, ship));
         self.state.scripted.machine.mirror(ship.into(), hp, DISABLED_AT.0, status);
+    }
+
+    /// As [`Self::show`], for a ship that has been hit.
+    #[inline(always)]
+    pub(super) fn show_hit(&mut self, ship: ShipId) {
+        if self.state.in_fight.has(ship) {
+            let hp = self.hp(ship);
+            self.state.scripted.machine.mirror_hp(ship.into(), hp);
+        } else {
+            self.show(ship);
+        }
+    }
+
+    #[inline(always)]
+    fn hp(&self, ship: ShipId) -> i64 {
+        (DISABLED_AT - self.state[ship].hull).0
     }
 
     pub(super) fn ships(&self) -> impl Iterator<Item = ShipId> + use<WORDS, C, W> {

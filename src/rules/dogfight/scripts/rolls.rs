@@ -69,11 +69,13 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
         self.take_hit(striker, target, hull);
     }
 
+    #[inline(always)]
     fn roll_shot(&mut self, blow: Blow, shot: &Shot) -> Damage {
         let hits = shot.to_hit.is_none_or(|(check, to_hit)| self.roll_to_hit(blow, check, to_hit));
         if hits { self.roll_damage(blow, shot) } else { Damage::NONE }
     }
 
+    #[inline(always)]
     fn roll_to_hit(&mut self, blow: Blow, check: &Dice, to_hit: ToHit) -> bool {
         let ToHit::Roll { bonus, difficulty } = to_hit else {
             self.watcher.see(Event::RollsToHit { to_hit, hits: Some(false) });
@@ -91,6 +93,7 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
         succeeds
     }
 
+    #[inline(always)]
     fn roll_damage(&mut self, blow: Blow, shot: &Shot) -> Damage {
         let rolled = self.chance.roll(shot.damage);
         self.watcher.see(Event::RollsDamage);
@@ -106,6 +109,7 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     }
 
     /// The striker first. Returns whether the target is still in the fight.
+    #[inline(always)]
     fn both_hear(&mut self, [actors, targets]: [Hook; 2], blow: Blow, values: &mut [i64]) -> bool {
         self.hear(actors, blow.striker, Some(blow.target), values);
         if self.state.in_fight.has(blow.target) {
@@ -134,7 +138,7 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
             }
         } else {
             self.fight.take_hit(self.state, ship, Damage(damage), self.chance, self.watcher);
-            self.show(ship);
+            self.show_hit(ship);
         }
         self.after_landing(attacker, ship.into(), damage);
     }

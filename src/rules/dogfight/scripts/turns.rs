@@ -62,12 +62,17 @@ impl<const WORDS: usize, C: Chance, W: Watcher<Event>> Play<'_, WORDS, C, W> {
     }
 
     /// For a ship that has flown its manoeuvre. If it declared an action, it takes that now.
-    #[inline(never)]
+    #[inline(always)]
     pub fn end_turn(&mut self, me: ShipId) {
-        if !self.state.in_fight.has(me) {
-            return;
-        }
         let plan = self.state.scripted.plans[me.index()];
+        let has_scripts = matches!(plan, Plan::Action { .. }) || self.scripts.hears(me, Hook::TurnEnd);
+        if has_scripts && self.state.in_fight.has(me) {
+            self.run_end_of_turn(me, plan);
+        }
+    }
+
+    #[inline(never)]
+    fn run_end_of_turn(&mut self, me: ShipId, plan: Plan) {
         if let Plan::Action { action, target, was_target_in_fight } = plan
             && (self.state.in_fight.has(target) || !was_target_in_fight)
         {
